@@ -71,7 +71,7 @@ DealResult sim_career_deal(SimClient *client, Deal deal)
     return ask(client, &(Message){MSG_DEAL, .deal = deal}, MSG_DEAL_ANSWER)->deal_answer.result;
 }
 
-MsgCommanderList sim_career_roll(SimClient *client, CommanderListKind kind, int page)
+MsgCommanderList sim_career_list(SimClient *client, CommanderListKind kind, int page)
 {
     return ask(client,
                &(Message){MSG_ASK_COMMANDER_LIST, .ask_commander_list = {kind, (uint16_t)page}},

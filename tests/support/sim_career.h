@@ -26,7 +26,7 @@ Career *sim_career_of(const SimClient *client);
 /* Each of these sends a request and leaves time for its answer. */
 DealResult sim_career_deal(SimClient *client, Deal deal);
 void sim_career_order(SimClient *client, OrderKind kind, int what);
-MsgCommanderList sim_career_roll(SimClient *client, CommanderListKind kind, int page);
+MsgCommanderList sim_career_list(SimClient *client, CommanderListKind kind, int page);
 
 /* Runs until the next MSG_TRAVEL, and a moment more. Fails the test if none comes in time. */
 Travel sim_career_await_travel(SimClient *client, int seconds);

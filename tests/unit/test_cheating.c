@@ -206,7 +206,7 @@ TEST(scoreboards_come_ten_a_second_and_end_at_a_thousand_rows)
         memory_commander_store_put(&run.sim->commander_store, &record);
     }
     MsgCommanderList roll =
-        sim_career_roll(run.other, COMMANDERS_BY_WEALTH, COMMANDER_LIST_PAGE_MAX);
+        sim_career_list(run.other, COMMANDERS_BY_WEALTH, COMMANDER_LIST_PAGE_MAX);
     assert_int_equal(roll.total, 1000);
     assert_int_equal(roll.page, 99);
     sim_destroy(run.sim);

@@ -40,7 +40,7 @@ void career_send_after_commit(Career *career, const Message *message)
     bool small = message->type == MSG_NEWS || message->type == MSG_WING_NEWS ||
                  message->type == MSG_WORK_NEWS;
     if (career->held.count < (small ? HELD_NEWS_MAX : HELD_MAX))
-        queue_push(&career->held, message);
+        message_queue_push(&career->held, message);
 }
 
 void career_send(const Career *career, const Message *message)
@@ -101,13 +101,13 @@ MarketDraw universe_market(const Universe *universe, SystemId system)
                      universe_now_s(universe));
 }
 
-void queue_push(MessageQueue *queue, const Message *message)
+void message_queue_push(MessageQueue *queue, const Message *message)
 {
     queue->items = array_reserve(queue->items, queue->count, &queue->capacity, sizeof *message);
     queue->items[queue->count++] = *message;
 }
 
-void queue_drop(MessageQueue *queue, int count)
+void message_queue_drop(MessageQueue *queue, int count)
 {
     queue->count -= count;
     if (queue->count > 0)

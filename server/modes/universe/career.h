@@ -50,7 +50,7 @@ typedef struct Career {
     Whereabouts whereabouts; /* how their ship will next be put into space */
     PilotId follows;         /* their next jump ends beside this pilot, misjump or not */
     MessageQueue requests;   /* not yet served */
-    Tick next_roll;          /* no list is drawn up for them before this */
+    Tick next_list_tick;          /* no list is drawn up for them before this */
     bool awaits_leaderboard; /* the store is reading one for them */
     WingState wing;
     CommunityState community;
@@ -147,5 +147,6 @@ int64_t universe_now_s(const Universe *universe);
 /* The market that a station would have for somebody who docked now. */
 MarketDraw universe_market(const Universe *universe, SystemId system);
 
-void queue_push(MessageQueue *queue, const Message *message);
-void queue_drop(MessageQueue *queue, int count);
+void message_queue_push(MessageQueue *queue, const Message *message);
+/* Takes the oldest `count` off it. */
+void message_queue_drop(MessageQueue *queue, int count);

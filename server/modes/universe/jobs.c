@@ -118,7 +118,7 @@ void jobs_run(Universe *universe)
     universe->play_rules = rules;
     for (int i = 0; i < universe->career_count; i++) {
         Career *career = universe->careers[i];
-        if (!career->player || !(career->player->extensions & EXTENSION_WORK))
+        if (!career->player || !player_has_extension(career->player, EXTENSION_WORK))
             continue;
         if (rules_changed)
             career_send(career, &(Message){MSG_PLAY_RULES, .play_rules = rules});

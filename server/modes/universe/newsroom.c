@@ -24,36 +24,30 @@ static const struct {
     {100000, "100,000"}, {250000, "250,000"}, {500000, "half a million"}, {1000000, "a million"},
 };
 
-__attribute__((format(printf, 3, 0))) static void submit(const Career *subject, SharedChange change,
-                                                         const char *format, va_list arguments)
+/* Nothing is printed about a scrambled commander, so check any other whom the text names. */
+PRINTF_LIKE(3)
+static void report(const Career *subject, SharedChange story, const char *format, ...)
 {
     if (!subject->universe->community_rules.news || !privacy_is_public(&subject->pilot))
         return;
-    Headline *headline = &change.news.headline;
+    Headline *headline = &story.news.headline;
     headline->system = subject->pilot.commander.system;
+    va_list arguments;
+    va_start(arguments, format);
     vsnprintf(headline->text, sizeof headline->text, format, arguments);
-    save_queue_share(subject->universe, change);
+    va_end(arguments);
+    save_queue_share(subject->universe, story);
 }
 
-void newsroom_report(const Career *subject, HeadlineKind kind, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    submit(subject, (SharedChange){SHARED_HEADLINE, .news.headline.kind = kind}, format, arguments);
-    va_end(arguments);
-}
+/* These two are dropped if the batch fails, because the next review finds the same story. */
 
-/* If the batch fails, the next review finds the same story. */
-PRINTF_LIKE(3)
-static void report_review(const Career *subject, int milestone, const char *format, ...)
+static const SharedChange PROMOTION = {SHARED_HEADLINE, .dropped_on_failure = true,
+                                       .news.headline.kind = HEADLINE_PROMOTION};
+
+static SharedChange record_of(int milestone)
 {
-    SharedChange change = {
-        SHARED_HEADLINE, .dropped_on_failure = true,
-        .news = {{.kind = milestone ? HEADLINE_RECORD : HEADLINE_PROMOTION}, milestone}};
-    va_list arguments;
-    va_start(arguments, format);
-    submit(subject, change, format, arguments);
-    va_end(arguments);
+    return (SharedChange){SHARED_HEADLINE, .dropped_on_failure = true,
+                          .news = {{.kind = HEADLINE_RECORD}, milestone}};
 }
 
 void newsroom_review(const Career *career)
@@ -61,20 +55,20 @@ void newsroom_review(const Career *career)
     const Commander *before = &career->committed, *after = &career->pilot.commander;
     Rank rank = rank_for_points(commander_points(after));
     if (rank > rank_for_points(commander_points(before))) {
-        report_review(career, 0, "%s is now rated %s.", after->name, rank_name(rank));
+        report(career, PROMOTION, "%s is now rated %s.", after->name, rank_name(rank));
         if (rank >= RANK_COMPETENT)
-            report_review(career, MILESTONE_RANK + (int)rank,
+            report(career, record_of(MILESTONE_RANK + (int)rank),
                           "A record: %s is the first to be promoted to %s.", after->name,
                           rank_name(rank));
     }
     for (int i = 0; i < COUNT_OF(FORTUNES); i++)
         if (commander_earned(before) < 10 * FORTUNES[i].credits &&
             commander_earned(after) >= 10 * FORTUNES[i].credits)
-            report_review(career, MILESTONE_FORTUNE + i,
+            report(career, record_of(MILESTONE_FORTUNE + i),
                           "A record: %s is the first to earn %s credits.", after->name,
                           FORTUNES[i].words);
     if (after->system.galaxy > before->system.galaxy)
-        report_review(career, MILESTONE_GALAXY + after->system.galaxy,
+        report(career, record_of(MILESTONE_GALAXY + after->system.galaxy),
                       "A record: %s is the first to reach galaxy %d.", after->name,
                       after->system.galaxy + 1);
 }
@@ -94,6 +88,6 @@ void newsroom_note_death(const Career *victim, const Blow *blow)
         return;
     killer->community.next_murder_report = now + MURDER_REPORT_GAP_TICKS;
     const Commander *dead = &victim->pilot.commander;
-    newsroom_report(victim, HEADLINE_MURDER, "Murder at %s! The police want %s for killing %s.",
+    report(victim, (SharedChange){SHARED_HEADLINE, .news.headline.kind = HEADLINE_MURDER}, "Murder at %s! The police want %s for killing %s.",
                     system_at(dead->system).name, killer->pilot.commander.name, dead->name);
 }

@@ -4,11 +4,6 @@
 
 #include "server/modes/universe/career.h"
 
-/* Reports something that a commander has just done, in the system that they are in. Nothing is
- * printed about a scrambled commander, so check any other whom the text names. */
-void newsroom_report(const Career *subject, HeadlineKind kind, const char *format, ...)
-    PRINTF_LIKE(3);
-
 /* For the save queue: reports the promotions and records that the batch is about to commit. */
 void newsroom_review(const Career *career);
 

@@ -32,7 +32,7 @@ static PostResult check(const Career *career, const MsgPost *post)
 }
 
 /* Changes nothing unless it returns POST_SENT. */
-static PostResult hand_over(Commander *commander, const Parcel *parcel)
+static PostResult take_parcel(Commander *commander, const Parcel *parcel)
 {
     if (parcel->units == 0)
         return commander_give(commander, parcel->cash_tenths) ? POST_SENT : POST_NOT_EARNED;
@@ -74,7 +74,7 @@ void post_send(Career *career, const MsgPost *post)
     PostResult result = name_clean(post->to, change.post.to) ? check(career, post) : POST_MALFORMED;
     if (result == POST_SENT)
         result =
-            take_turn(career) ? hand_over(&career->pilot.commander, &post->parcel) : POST_TOO_FAST;
+            take_turn(career) ? take_parcel(&career->pilot.commander, &post->parcel) : POST_TOO_FAST;
     Message outcome = answer(result), unsaved = answer(POST_CANNOT_SAVE);
     if (result != POST_SENT) {
         career_send(career, &outcome);

@@ -14,26 +14,18 @@
 #include "server/modes/universe/travel.h"
 #include "server/world/countdown.h"
 #include "server/world/loot.h"
+#include "common/base/util.h"
 
-enum { REQUESTS_WAITING_MAX = 64, ROLL_GAP_TICKS = TICKS_PER_SECOND / 10 };
-
-void requests_take(Career *career, const Message *message)
-{
-    MessageType type = message->type;
-    if ((type == MSG_DEAL || type == MSG_ORDER || type == MSG_ASK_COMMANDER_LIST ||
-         type == MSG_WORK_ORDER || type == MSG_POST || type == MSG_BLOCK ||
-         type == MSG_ASK_HONOURS || type == MSG_SAVE_GAME) &&
-        career->requests.count < REQUESTS_WAITING_MAX)
-        queue_push(&career->requests, message);
-}
+enum { REQUESTS_WAITING_MAX = 64, LIST_GAP_TICKS = TICKS_PER_SECOND / 10 };
 
 static Message answer(Deal deal, DealResult result, int64_t cost_tenths)
 {
     return (Message){MSG_DEAL_ANSWER, .deal_answer = {deal, result, cost_tenths}};
 }
 
-static void make_deal(Career *career, Deal deal)
+static void make_deal(Career *career, const Message *request)
 {
+    Deal deal = request->deal;
     Universe *universe = career->universe;
     Commander *commander = &career->pilot.commander;
     Commander before = *commander;
@@ -91,8 +83,9 @@ static void jettison(Career *career, Good good)
                                  &(Message){MSG_NEWS, .news = {NEWS_JETTISONED, (uint8_t)good, 0}});
 }
 
-static void run_order(Career *career, MsgOrder order)
+static void run_order(Career *career, const Message *request)
 {
+    MsgOrder order = request->order;
     switch (order.kind) {
     case ORDER_LAUNCH:
         act_docked(career, launch, TRAVEL_LAUNCHED);
@@ -121,38 +114,66 @@ static void run_order(Career *career, MsgOrder order)
     }
 }
 
-/* False if it must wait. */
-static bool serve(Career *career, const Message *request)
+static void run_work_order(Career *career, const Message *request)
 {
-    Tick now = career->universe->game->tick;
-    if (career->pending_change.open || career->awaits_leaderboard ||
-        (request->type == MSG_ASK_COMMANDER_LIST && now < career->next_roll))
-        return false;
-    if (request->type == MSG_DEAL) {
-        make_deal(career, request->deal);
-    } else if (request->type == MSG_WORK_ORDER) {
-        jobs_serve(career, request->work_order);
-    } else if (request->type == MSG_ORDER) {
-        run_order(career, request->order);
-    } else if (request->type == MSG_SAVE_GAME) {
-        saved_game_serve(career);
-    } else if (request->type == MSG_POST) {
-        post_send(career, &request->post);
-    } else if (request->type == MSG_BLOCK) {
-        post_block(career, request->block);
-    } else if (request->type == MSG_ASK_HONOURS) {
-        bulletin_send_honours(career, request->ask_honours.system);
-    } else {
-        career->next_roll = now + ROLL_GAP_TICKS;
-        commander_lists_send(career, request->ask_commander_list);
-    }
-    return true;
+    jobs_serve(career, request->work_order);
+}
+
+static void save_game(Career *career, UNUSED const Message *request)
+{
+    saved_game_serve(career);
+}
+
+static void post_letter(Career *career, const Message *request)
+{
+    post_send(career, &request->post);
+}
+
+static void block_sender(Career *career, const Message *request)
+{
+    post_block(career, request->block);
+}
+
+static void send_honours(Career *career, const Message *request)
+{
+    bulletin_send_honours(career, request->ask_honours.system);
+}
+
+static void send_list(Career *career, const Message *request)
+{
+    career->next_list_tick = career->universe->game->tick + LIST_GAP_TICKS;
+    commander_lists_send(career, request->ask_commander_list);
+}
+
+static void (*const HANDLERS[UINT8_MAX + 1])(Career *career, const Message *request) = {
+    [MSG_DEAL] = make_deal,
+    [MSG_ORDER] = run_order,
+    [MSG_WORK_ORDER] = run_work_order,
+    [MSG_SAVE_GAME] = save_game,
+    [MSG_POST] = post_letter,
+    [MSG_BLOCK] = block_sender,
+    [MSG_ASK_HONOURS] = send_honours,
+    [MSG_ASK_COMMANDER_LIST] = send_list,
+};
+
+void requests_take(Career *career, const Message *message)
+{
+    if (HANDLERS[message->type] && career->requests.count < REQUESTS_WAITING_MAX)
+        message_queue_push(&career->requests, message);
+}
+
+static bool must_wait(const Career *career, const Message *request)
+{
+    return career->pending_change.open || career->awaits_leaderboard ||
+           (request->type == MSG_ASK_COMMANDER_LIST &&
+            career->universe->game->tick < career->next_list_tick);
 }
 
 void requests_serve(Career *career)
 {
+    MessageQueue *queue = &career->requests;
     int served = 0;
-    while (served < career->requests.count && serve(career, &career->requests.items[served]))
-        served++;
-    queue_drop(&career->requests, served);
+    for (; served < queue->count && !must_wait(career, &queue->items[served]); served++)
+        HANDLERS[queue->items[served].type](career, &queue->items[served]);
+    message_queue_drop(queue, served);
 }

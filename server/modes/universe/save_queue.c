@@ -97,7 +97,7 @@ static void on_saved(Career *career, const CommanderRecord *record)
         if (news->type == MSG_KILL && news->kill.you_died)
             kill_feed_publish(career);
     }
-    queue_drop(&career->held, career->held_for_batch);
+    message_queue_drop(&career->held, career->held_for_batch);
     if (career->pending_change.in_batch)
         close_pending_change(career, &career->pending_change.success);
 }
