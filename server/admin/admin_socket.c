@@ -34,7 +34,7 @@ struct AdminSocket {
     List connections;
 };
 
-static void free_connection(uv_handle_t *handle)
+static void free_owner(uv_handle_t *handle)
 {
     free(handle->data);
 }
@@ -46,7 +46,7 @@ static void close_connection(AdminConnection *connection)
     if (connection->pending)
         connection->pending->recipient = NULL;
     list_remove(&connection->admin->connections, &connection->node);
-    uv_close((uv_handle_t *)&connection->pipe, free_connection);
+    uv_close((uv_handle_t *)&connection->pipe, free_owner);
 }
 
 static void on_written(uv_write_t *write, int status)
@@ -169,15 +169,10 @@ AdminSocket *admin_socket_open(uv_loop_t *loop, const char *folder, AdminHandler
     return NULL;
 }
 
-static void free_admin(uv_handle_t *handle)
-{
-    free(handle->data);
-}
-
 void admin_socket_close(AdminSocket *admin)
 {
     local_socket_unbind(admin->folder, DATA_ADMIN_SOCKET);
     while (admin->connections.first)
         close_connection(LIST_ITEM(admin->connections.first, AdminConnection, node));
-    uv_close((uv_handle_t *)&admin->listener, free_admin);
+    uv_close((uv_handle_t *)&admin->listener, free_owner);
 }

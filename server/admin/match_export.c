@@ -12,12 +12,10 @@
 /* Results come in pages, so that an answer's size is bounded and other reads are not held up. */
 enum { PAGE_PILOTS = 2000, RATINGS_SHOWN = 1000 };
 
+/* The state of either command that takes an operand. */
 typedef struct {
-    StoreRequest request;
     int first_round;
     ServerMode mode;
-    AdminReply *reply;
-    char *json;
 } Export;
 
 static cJSON *add_pilot(cJSON *array, const char *name, const PublicKey *key)
@@ -68,16 +66,16 @@ static void add_round(cJSON *array, const RoundRow *row, const PlayerResultRow *
 }
 
 /* Frees `json`. */
-static bool finish(Export *export, cJSON *json, bool succeeded)
+static bool answer(const Request *request, cJSON *json, bool succeeded)
 {
-    export->json = cJSON_PrintUnformatted(json);
+    request_answer_json(request, json);
     cJSON_Delete(json);
     return succeeded;
 }
 
-static bool read_results(Database *database, void *request, Error *error)
+static bool read_results(Database *database, const Request *request, Error *error)
 {
-    Export *export = request;
+    const Export *export = request_state(request);
     cJSON *json = cJSON_CreateObject(), *rounds = cJSON_AddArrayToObject(json, "rounds");
     PlayerResultRow *pilots = allocate(ROUND_PILOTS_MAX, sizeof *pilots);
     RoundRow row;
@@ -95,12 +93,12 @@ static bool read_results(Database *database, void *request, Error *error)
         next = row.number + 1;
     }
     free(pilots);
-    return finish(export, json, found >= 0);
+    return answer(request, json, found >= 0);
 }
 
-static bool read_ratings(Database *database, void *request, Error *error)
+static bool read_ratings(Database *database, const Request *request, Error *error)
 {
-    Export *export = request;
+    const Export *export = request_state(request);
     RatingRow *rows = allocate(RATINGS_SHOWN, sizeof *rows);
     int count = rating_table_best(database, export->mode, rows, RATINGS_SHOWN, error);
     cJSON *json = cJSON_CreateObject(), *list = cJSON_AddArrayToObject(json, "ratings");
@@ -111,54 +109,34 @@ static bool read_ratings(Database *database, void *request, Error *error)
         cJSON_AddNumberToObject(pilot, "wins", rows[i].wins);
     }
     free(rows);
-    return finish(export, json, count >= 0);
+    return answer(request, json, count >= 0);
 }
 
-static bool read_records(Database *database, void *request, Error *error)
+static bool read_records(Database *database, const Request *request, Error *error)
 {
     cJSON *json = cJSON_CreateObject();
-    return finish(request, json, records_json(database, INT64_MAX, json, error));
-}
-
-static void send_reply(StoreRequest *request)
-{
-    Export *export = request->owner;
-    if (request->ok)
-        text_buffer_printf(&export->reply->text, "%s\n", export->json);
-    export->reply->error = request->error;
-    admin_reply_send(export->reply, request->ok);
-    cJSON_free(export->json);
-    free(export);
-}
-
-static bool start(const Request *request, DatabaseWork *read, int first_round, ServerMode mode)
-{
-    Export *export = allocate(1, sizeof *export);
-    *export = (Export){.request = {.on_done = send_reply, .owner = export},
-                       .first_round = first_round,
-                       .mode = mode,
-                       .reply = request_defer(request)};
-    store_submit(request->store, ACCESS_READ, read, &export->request);
-    return true;
+    return answer(request, json, records_json(database, INT64_MAX, json, error));
 }
 
 bool run_results(const Request *request)
 {
     const char *given = request->operands[0];
-    int first = 1;
-    return (!given || parse_integer(given, 1, INT_MAX, &first, request->error)) &&
-           start(request, read_results, first, MODE_COUNT);
+    Export *export = request_new_state(request, sizeof *export, NULL);
+    export->first_round = 1;
+    return (!given || parse_integer(given, 1, INT_MAX, &export->first_round, request->error)) &&
+           request_await(request, ACCESS_READ, read_results, NULL);
 }
 
 bool run_ratings(const Request *request)
 {
-    ServerMode mode = game_mode(request->instance->game);
     const char *given = request->operands[0];
-    return (!given || match_mode_parse(given, &mode, request->error)) &&
-           start(request, read_ratings, 0, mode);
+    Export *export = request_new_state(request, sizeof *export, NULL);
+    export->mode = game_mode(request->instance->game);
+    return (!given || match_mode_parse(given, &export->mode, request->error)) &&
+           request_await(request, ACCESS_READ, read_ratings, NULL);
 }
 
 bool run_records(const Request *request)
 {
-    return start(request, read_records, 0, MODE_INVASION);
+    return request_await(request, ACCESS_READ, read_records, NULL);
 }

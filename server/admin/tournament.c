@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <string.h>
+#include <stdio.h>
 
 #include "common/base/options.h"
 #include "common/base/util.h"
@@ -10,6 +11,7 @@
 #include "server/modes/match/mode_change.h"
 #include "server/modes/match/organiser.h"
 #include "server/store/sql_match_store.h"
+#include "common/base/text.h"
 
 Match *request_match(const Request *request)
 {
@@ -19,8 +21,14 @@ Match *request_match(const Request *request)
     return match;
 }
 
-static bool confirm(const Request *request, const char *what)
+PRINTF_LIKE(2) static bool confirm(const Request *request, const char *format, ...)
 {
+    char what[REPLY_LINE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(what, sizeof what, format, arguments);
+    va_end(arguments);
+    text_make_plain(what, what, sizeof what);
     log_info("organiser: %s", what);
     text_buffer_printf(request->answer, "%s\n", what);
     return true;
@@ -40,13 +48,11 @@ bool run_mode(const Request *request)
         return false;
     if (changing && option && match_in_round(match))
         match_void(match);
-    Error sentence;
-    error_set(&sentence,
+    return confirm(request,
               !changing               ? "The mode stays %s."
               : match_in_round(match) ? "The mode changes to %s after this round."
                                       : "The mode changes to %s.",
               MODE_KEYS[mode]);
-    return confirm(request, sentence.text);
 }
 
 bool run_pause(const Request *request)
@@ -102,7 +108,7 @@ static bool on_voided(const Request *request)
     organiser_void_result(request_match(request), &voiding->first_place);
     TextBuffer text = {0};
     describe_voiding(voiding, &text);
-    confirm(request, text_buffer_text(&text));
+    confirm(request, "%s", text_buffer_text(&text));
     text_buffer_free(&text);
     return true;
 }
@@ -203,13 +209,13 @@ bool run_seat(const Request *request)
     if (!organiser_seat(match, first ? first : "", second ? second : "", request->error))
         return false;
     const Clients *clients = &request->instance->clients;
-    Error sentence = {"The seats are open to anybody."};
     if (second)
-        error_set(&sentence, "The seats are kept for %s and %s.", seat_holder_name(clients, first),
+        confirm(request, "The seats are kept for %s and %s.", seat_holder_name(clients, first),
                   seat_holder_name(clients, second));
     else if (first)
-        error_set(&sentence, "A seat is kept for %s.", seat_holder_name(clients, first));
-    confirm(request, sentence.text);
+        confirm(request, "A seat is kept for %s.", seat_holder_name(clients, first));
+    else
+        confirm(request, "The seats are open to anybody.");
     mention_absence(request, match->game, first);
     mention_absence(request, match->game, second);
     if (wins[TEAM_CYAN] + wins[TEAM_GOLD] > 0)

@@ -1,4 +1,4 @@
-/* The commands that run a tournament, and export its results. */
+/* The commands that referee a match. */
 #pragma once
 
 #include "server/admin/request.h"

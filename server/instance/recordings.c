@@ -25,13 +25,14 @@ typedef struct {
     int64_t keep_bytes;               /* BEGIN: what older recordings may take up */
     int64_t started_s;                /* BEGIN: the date in its name */
     char label[RECORDING_LABEL_SIZE]; /* BEGIN */
+    char name[RECORDING_NAME_SIZE];   /* BEGIN: of the file that was made */
     PilotId player;                   /* REQUEST: who asked */
     Message message;                  /* REQUEST: what they asked, or the list that answers it */
     RecordingsHandler *handler;       /* LIST: these three */
     void *context;
     RecordingFolder folder;
     bool failed;
-    Error log_line; /* empty if there is nothing to log */
+    Error error;
     size_t size;
     uint8_t bytes[]; /* WRITE: to be written. REQUEST: that were read */
 } Task;
@@ -39,9 +40,9 @@ typedef struct {
 struct Recordings {
     RecordingsOptions options;
     Worker *worker;
-    List requests; /* players' jobs that wait for a share of the fetch rate */
-    List queued;   /* jobs that wait for the worker */
-    bool working;  /* until the worker's jobs have been collected */
+    List requests; /* players' tasks that wait for a share of the fetch rate */
+    List queued;   /* tasks that wait for the worker */
+    bool working;  /* until the worker's tasks have been collected */
     bool dropping; /* the rest of this recording, because the disk fell behind */
     size_t backlog_bytes;
     double fetch_full_at_s;
@@ -52,7 +53,7 @@ struct Recordings {
     RecordingDisk disk;
 };
 
-static Task *job_of(const ListNode *node)
+static Task *task_at(const ListNode *node)
 {
     return LIST_ITEM(node, Task, node);
 }
@@ -61,11 +62,10 @@ static void run_task(RecordingDisk *disk, Task *task)
 {
     if (task->kind == TASK_BEGIN) {
         task->failed = !recording_disk_begin(disk, task->started_s, task->label, task->keep_bytes,
-                                             &task->log_line);
-        if (!task->failed)
-            error_set(&task->log_line, "recording to %s", disk->name);
+                                             &task->error);
+        memcpy(task->name, disk->name, sizeof task->name);
     } else if (task->kind == TASK_WRITE) {
-        task->failed = !recording_disk_write(disk, task->bytes, task->size, &task->log_line);
+        task->failed = !recording_disk_write(disk, task->bytes, task->size, &task->error);
     } else if (task->kind == TASK_END) {
         recording_disk_end(disk);
     } else if (task->kind == TASK_LIST) {
@@ -80,10 +80,10 @@ static void run_task(RecordingDisk *disk, Task *task)
     }
 }
 
-static void run_jobs(void *context)
+static void run_tasks(void *context)
 {
     Recordings *recordings = context;
-    for (Task *task = job_of(recordings->running.first); task; task = job_of(task->node.next))
+    for (Task *task = task_at(recordings->running.first); task; task = task_at(task->node.next))
         run_task(&recordings->disk, task);
 }
 
@@ -112,13 +112,13 @@ static void send_answer(const RecordingsOptions *options, const Task *task)
         send_batch(options, task);
 }
 
-static void collect_jobs(Recordings *recordings, bool answering)
+static void collect_tasks(Recordings *recordings, bool answering)
 {
-    for (Task *task; (task = job_of(list_pop(&recordings->running))); free(task)) {
+    for (Task *task; (task = task_at(list_pop(&recordings->running))); free(task)) {
         if (task->failed)
-            log_warning("not recording: %s", task->log_line.text);
-        else if (task->log_line.text[0])
-            log_info("%s", task->log_line.text);
+            log_warning("not recording: %s", task->error.text);
+        else if (task->kind == TASK_BEGIN)
+            log_info("recording to %s", task->name);
         if (task->kind == TASK_WRITE)
             recordings->backlog_bytes -= task->size;
         else if (task->kind == TASK_REQUEST && answering)
@@ -175,9 +175,9 @@ static void queue_end(void *context)
 
 static Task *find_request(const Recordings *recordings, PilotId player)
 {
-    Task *task = job_of(recordings->requests.first);
+    Task *task = task_at(recordings->requests.first);
     while (task && task->player != player)
-        task = job_of(task->node.next);
+        task = task_at(task->node.next);
     return task;
 }
 
@@ -237,14 +237,14 @@ void recordings_update(Recordings *recordings, double now_s)
 {
     if (recordings->working && worker_busy(recordings->worker))
         return;
-    collect_jobs(recordings, true);
+    collect_tasks(recordings, true);
     if (recordings->requests.first && take_fetch_allowance(recordings, now_s))
         list_append(&recordings->queued, list_pop(&recordings->requests));
     if (!recordings->queued.first)
         return;
     list_append_all(&recordings->running, &recordings->queued);
     recordings->working = true;
-    worker_run(recordings->worker, run_jobs, recordings);
+    worker_run(recordings->worker, run_tasks, recordings);
 }
 
 bool recordings_busy(const Recordings *recordings)
@@ -255,11 +255,11 @@ bool recordings_busy(const Recordings *recordings)
 void recordings_close(Recordings *recordings)
 {
     worker_close(recordings->worker);
-    collect_jobs(recordings, false);
+    collect_tasks(recordings, false);
     list_append_all(&recordings->running, &recordings->queued);
-    run_jobs(recordings);
+    run_tasks(recordings);
     recording_disk_close(&recordings->disk);
     list_append_all(&recordings->running, &recordings->requests);
-    collect_jobs(recordings, false);
+    collect_tasks(recordings, false);
     free(recordings);
 }
