@@ -5,7 +5,7 @@
 #pragma once
 
 #include "common/platform/files.h"
-#include "server/host/settings.h"
+#include "server/host/settings_source.h"
 #include "server/host/status_pipe.h"
 
 typedef struct {

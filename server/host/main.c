@@ -35,7 +35,7 @@ typedef enum {
 static const CliFlag FLAGS[] = {
     [FLAG_CONFIG] = {"--config", "FILE", "read settings here, not from DIR/" DATA_SETTINGS_FILE},
     [FLAG_BIND] = {"--bind", "ADDR", "listen on this IP address only"},
-    [FLAG_PORT] = {"--port", "N", "the UDP port (19840); 0 takes any free one"},
+    [FLAG_PORT] = {"--port", "N", "the UDP and TCP port (19840); 0 takes any free one"},
     [FLAG_DATA] = {"--data", "DIR", "the data folder (~/.local/share/witchspace-server)"},
     [FLAG_SET] = {"--set", "SECTION.KEY=VALUE", "override a setting; may be repeated"},
     [FLAG_CHECK_CONFIG] = {"--check-config", NULL, "check the settings and exit"},

@@ -11,7 +11,7 @@
 #include "common/platform/options_file.h"
 #include "common/rules/career/classic_save.h"
 #include "server/host/job_file.h"
-#include "server/host/settings.h"
+#include "server/host/settings_source.h"
 #include "server/instance/acl_files.h"
 #include "tests/fuzz/seed_traffic.h"
 #include "tests/support/check.h"

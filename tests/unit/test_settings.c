@@ -7,7 +7,7 @@
 
 #include "common/base/rng.h"
 #include "common/base/util.h"
-#include "server/host/settings.h"
+#include "server/host/settings_source.h"
 #include "tests/support/scratch.h"
 
 static bool load(Settings *settings, const char *text, Error *error)

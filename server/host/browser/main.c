@@ -11,7 +11,7 @@
 #include "common/platform/process.h"
 #include "proto/control/server_status.h"
 #include "proto/transport/local.h"
-#include "server/host/settings.h"
+#include "server/host/settings_source.h"
 #include "server/host/solo_import.h"
 #include "server/instance/instance.h"
 #include "server/modes/universe/preset.h"
