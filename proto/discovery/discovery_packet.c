@@ -41,7 +41,7 @@ static void describe_discovery_packet(Wire *w, void *value)
         PADDING = 1,
         COOKIE = 2,
         ADDRESS = 4,
-        ADVERT = 8,
+        INFO = 8,
         PAGE = 16,
         LISTINGS = 32,
         PORT = 64,
@@ -49,9 +49,9 @@ static void describe_discovery_packet(Wire *w, void *value)
     };
     static const uint8_t parts_of[DISCOVERY_KINDS] = {
         [DISCOVERY_QUERY] = PADDING,
-        [DISCOVERY_STATUS] = ADVERT,
+        [DISCOVERY_STATUS] = INFO,
         [DISCOVERY_COOKIE] = COOKIE,
-        [DISCOVERY_ANNOUNCE] = COOKIE | ADVERT,
+        [DISCOVERY_ANNOUNCE] = COOKIE | INFO,
         [DISCOVERY_LISTED] = COOKIE | ADDRESS,
         [DISCOVERY_WITHDRAW] = COOKIE,
         [DISCOVERY_ASK_PAGE] = COOKIE | PAGE,
@@ -59,7 +59,7 @@ static void describe_discovery_packet(Wire *w, void *value)
         [DISCOVERY_ASK_INTRODUCTION] = COOKIE | ADDRESS,
         [DISCOVERY_INTRODUCTION] = ADDRESS,
         [DISCOVERY_REGISTER] = COOKIE,
-        [DISCOVERY_ASK_CHECK] = COOKIE | ADVERT | PORT,
+        [DISCOVERY_ASK_CHECK] = COOKIE | INFO | PORT,
         [DISCOVERY_CHECKED] = ADDRESS | REACHED,
     };
     DiscoveryPacket *packet = value;
@@ -72,7 +72,7 @@ static void describe_discovery_packet(Wire *w, void *value)
         wire_bytes(w, packet->cookie, sizeof packet->cookie);
     if (parts & ADDRESS)
         describe_address(w, &packet->address);
-    if (parts & ADVERT)
+    if (parts & INFO)
         describe_server_info(w, &packet->info);
     if (parts & PAGE)
         WIRE_INT(w, packet->page, 0, LISTINGS_MAX / LISTINGS_PER_PAGE);

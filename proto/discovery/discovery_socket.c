@@ -21,11 +21,11 @@ void discovery_socket_drain(UdpSocket *socket, DiscoveryHandler *handle, void *c
         uint8_t bytes[LINK_MTU_BYTES];
         size_t size;
         Address from;
-        UdpReceipt ack = udp_socket_receive(socket, &from, bytes, sizeof bytes, &size);
-        if (ack == UDP_EMPTY)
+        UdpReceipt receipt = udp_socket_receive(socket, &from, bytes, sizeof bytes, &size);
+        if (receipt == UDP_EMPTY)
             return;
         DiscoveryPacket packet;
-        if (ack == UDP_RECEIVED && from.port != 0 && out_of_band_is_marked(bytes, size) &&
+        if (receipt == UDP_RECEIVED && from.port != 0 && out_of_band_is_marked(bytes, size) &&
             discovery_packet_decode(&packet, bytes + OUT_OF_BAND_MARK_BYTES,
                                     size - OUT_OF_BAND_MARK_BYTES))
             handle(context, from, &packet);

@@ -1,9 +1,9 @@
 #include "server/admin/listings.h"
 
 #include <cJSON.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <stdio.h>
 
 #include "common/base/text.h"
 #include "common/base/util.h"
@@ -11,7 +11,12 @@
 #include "server/spectate/spectators.h"
 
 /* A player's radio is no place for a long list, so it gets only the newest lines. */
-enum { GAME_LINES_MAX = 20, JOURNAL_LINES_MAX = 1000, KEY_DIGITS_IN_GAME = 8, ENTRY_LINE_SIZE = 512 };
+enum {
+    GAME_LINES_MAX = 20,
+    JOURNAL_LINES_MAX = 1000,
+    KEY_DIGITS_IN_GAME = 8,
+    ENTRY_LINE_SIZE = 512
+};
 
 typedef struct {
     AclList list;
@@ -25,13 +30,13 @@ static void print_entry(const Request *request, const AclEntry *entry, TextBuffe
     bool shorten = request_is_from_game(request) && entry->name[0] && who_is_key(&who);
     char line[ENTRY_LINE_SIZE];
     snprintf(line, sizeof line, "%.*s  %s  %s  (by %s at %s%s%s)",
-              shorten ? KEY_DIGITS_IN_GAME : PUBLIC_KEY_TEXT_SIZE,
-              who_is_name(&who) ? "not yet joined" : who.text, entry->name,
-              entry->list == ACL_STAFF ? STAFF_ROLE_NAMES[entry->role % STAFF_ROLE_COUNT]
-                                       : entry->reason,
-              entry->author, time_format_utc(entry->since_s, TIME_ISO).text,
-              entry->until_s ? ", until " : "",
-              entry->until_s ? time_format_utc(entry->until_s, TIME_ISO).text : "");
+             shorten ? KEY_DIGITS_IN_GAME : PUBLIC_KEY_TEXT_SIZE,
+             who_is_name(&who) ? "not yet joined" : who.text, entry->name,
+             entry->list == ACL_STAFF ? STAFF_ROLE_NAMES[entry->role % STAFF_ROLE_COUNT]
+                                      : entry->reason,
+             entry->author, time_format_utc(entry->since_s, TIME_ISO).text,
+             entry->until_s ? ", until " : "",
+             entry->until_s ? time_format_utc(entry->until_s, TIME_ISO).text : "");
     text_buffer_printf(out, "%s\n", text_make_plain(line, line, sizeof line));
 }
 

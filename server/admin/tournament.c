@@ -1,17 +1,17 @@
 #include "server/admin/tournament.h"
 
 #include <limits.h>
-#include <string.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "common/base/options.h"
+#include "common/base/text.h"
 #include "common/base/util.h"
 #include "common/platform/log.h"
 #include "server/modes/match/duel_seats.h"
 #include "server/modes/match/mode_change.h"
 #include "server/modes/match/organiser.h"
 #include "server/store/sql_match_store.h"
-#include "common/base/text.h"
 
 Match *request_match(const Request *request)
 {
@@ -49,10 +49,10 @@ bool run_mode(const Request *request)
     if (changing && option && match_in_round(match))
         match_void(match);
     return confirm(request,
-              !changing               ? "The mode stays %s."
-              : match_in_round(match) ? "The mode changes to %s after this round."
-                                      : "The mode changes to %s.",
-              MODE_KEYS[mode]);
+                   !changing               ? "The mode stays %s."
+                   : match_in_round(match) ? "The mode changes to %s after this round."
+                                           : "The mode changes to %s.",
+                   MODE_KEYS[mode]);
 }
 
 bool run_pause(const Request *request)
@@ -211,7 +211,7 @@ bool run_seat(const Request *request)
     const Clients *clients = &request->instance->clients;
     if (second)
         confirm(request, "The seats are kept for %s and %s.", seat_holder_name(clients, first),
-                  seat_holder_name(clients, second));
+                seat_holder_name(clients, second));
     else if (first)
         confirm(request, "A seat is kept for %s.", seat_holder_name(clients, first));
     else

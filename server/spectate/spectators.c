@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "common/base/rate_limit.h"
 #include "common/base/util.h"
+#include "common/base/whitespace.h"
 #include "server/spectate/spectator.h"
 
 enum { LIST_PERIOD_TICKS = TICKS_PER_SECOND / 4 };
@@ -35,10 +35,10 @@ int spectators_delay_seconds(const Settings *settings)
 
 static bool is_caster(const Player *player)
 {
-    char key[PUBLIC_KEY_TEXT_SIZE];
-    public_key_to_text(&player->key, key);
-    for (const char *at = player->game->settings->watch.casters; *at; at++)
-        if (strncasecmp(at, key, PUBLIC_KEY_TEXT_SIZE - 1) == 0)
+    const char *list = player->game->settings->watch.casters;
+    PublicKey key;
+    for (char word[PUBLIC_KEY_TEXT_SIZE]; word_list_next(&list, word, sizeof word);)
+        if (public_key_from_text(&key, word) && public_key_equal(&key, &player->key))
             return true;
     return false;
 }

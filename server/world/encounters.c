@@ -13,7 +13,7 @@ enum {
     CHECK_PERIOD_BEATS = 256,
     CHECKS_PER_BEAT_MAX = 16, /* spreads the work for a crowd over several beats */
     JUNK_MAX = 3,
-    PACK_MAX = 4,
+    CLASSIC_PACK_MAX = 4,
     AMBUSH_THARGOIDS = 4,
     COUGAR_ONE_IN = 32, /* of alien encounters */
 };
@@ -84,7 +84,7 @@ static void try_attackers(Bubble *bubble, const Object *ship, const NearbyCounts
         return;
     }
     if (!rng_chance(rng, LONE_HUNTER_CHANCE)) {
-        int size = rng_between(rng, 1, PACK_MAX);
+        int size = rng_between(rng, 1, CLASSIC_PACK_MAX);
         pilot->systems.quiet_checks = (uint8_t)(size - 1);
         encounter_spawn_pack(bubble, ship, size);
         return;
@@ -94,7 +94,7 @@ static void try_attackers(Bubble *bubble, const Object *ship, const NearbyCounts
     if (target != TYPE_NONE && !nearby->own_mission_target)
         encounter_spawn_mission_target(bubble, ship, target);
     else if (bubble->rules.play.named_pirates && rng_chance(rng, NAMED_PIRATE_CHANCE))
-        named_pirate_spawn_match(bubble, ship);
+        named_pirate_spawn_fair(bubble, ship);
     else
         encounter_spawn_lone_hunter(bubble, ship);
 }

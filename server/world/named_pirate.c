@@ -45,7 +45,7 @@ Object *named_pirate_spawn(Bubble *bubble, const Object *ship, const NamedPirate
     return object;
 }
 
-Object *named_pirate_spawn_match(Bubble *bubble, const Object *ship)
+Object *named_pirate_spawn_fair(Bubble *bubble, const Object *ship)
 {
     NamedPirate pirate = named_pirate_of_grade((uint16_t)rng_next(&bubble->rng),
                                                job_fair_grade(&ship->pilot->commander), 1);

@@ -21,4 +21,4 @@ NamedPirate named_pirate_of_grade(uint16_t name_seed, int grade, int opponents);
 Object *named_pirate_spawn(Bubble *bubble, const Object *ship, const NamedPirate *pirate);
 
 /* The same for any pirate who is a fair fight for that pilot alone. */
-Object *named_pirate_spawn_match(Bubble *bubble, const Object *ship);
+Object *named_pirate_spawn_fair(Bubble *bubble, const Object *ship);

@@ -60,8 +60,8 @@ static void take_free_lane(const Bubble *bubble, const Pilot *pilot, Pose *pose)
     double furthest = 0;
     FOR_EACH_OBJECT (ship, bubble) {
         Vec3 seen = frame_point_in(pose, object_position(ship));
-        if (ship->pilot && pilot->side != NO_SIDE && ship->pilot->side == pilot->side &&
-            seen.z > -LAUNCH_DISTANCE && vec_length(seen) < LAUNCH_LANE_LENGTH) {
+        if (ship->pilot && pilots_allied(ship->pilot, pilot) && seen.z > -LAUNCH_DISTANCE &&
+            vec_length(seen) < LAUNCH_LANE_LENGTH) {
             ahead++;
             furthest = fmax(furthest, seen.z);
         }

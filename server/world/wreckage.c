@@ -15,17 +15,12 @@ enum {
     FUSE_BEATS_MAX = 30,
 };
 
-static int either_sign(Rng *rng, int size)
-{
-    return rng_chance(rng, 128) ? size : -size;
-}
-
 static Pose draw_pose(Rng *rng)
 {
     int across = rng_between(rng, 0, SCATTER_MAX), up = across ^ SCATTER_MIX;
     Vec3 place = {.z = up | NEAREST};
-    place.x = either_sign(rng, across);
-    place.y = either_sign(rng, up);
+    place.x = steering_either_way(rng, across);
+    place.y = steering_either_way(rng, up);
     return pose_facing(place, place, rng_direction(rng));
 }
 

@@ -2,7 +2,7 @@
 
 #include "proto/codec/wire.h"
 
-/* Discovery packets use the same ports, and number their kinds from 0 to 10. */
+/* Discovery packets use the same ports, and leave this number free as DISCOVERY_TICKET. */
 enum { TICKET_REPLY_KIND = 11 };
 
 static void describe_ticket_reply(Wire *w, void *value)

@@ -50,7 +50,7 @@ typedef struct Career {
     Whereabouts whereabouts; /* how their ship will next be put into space */
     PilotId follows;         /* their next jump ends beside this pilot, misjump or not */
     MessageQueue requests;   /* not yet served */
-    Tick next_list_tick;          /* no list is drawn up for them before this */
+    Tick next_list_tick;     /* no list is drawn up for them before this */
     bool awaits_leaderboard; /* the store is reading one for them */
     WingState wing;
     CommunityState community;

@@ -58,19 +58,17 @@ void newsroom_review(const Career *career)
         report(career, PROMOTION, "%s is now rated %s.", after->name, rank_name(rank));
         if (rank >= RANK_COMPETENT)
             report(career, record_of(MILESTONE_RANK + (int)rank),
-                          "A record: %s is the first to be promoted to %s.", after->name,
-                          rank_name(rank));
+                   "A record: %s is the first to be promoted to %s.", after->name, rank_name(rank));
     }
     for (int i = 0; i < COUNT_OF(FORTUNES); i++)
         if (commander_earned(before) < 10 * FORTUNES[i].credits &&
             commander_earned(after) >= 10 * FORTUNES[i].credits)
             report(career, record_of(MILESTONE_FORTUNE + i),
-                          "A record: %s is the first to earn %s credits.", after->name,
-                          FORTUNES[i].words);
+                   "A record: %s is the first to earn %s credits.", after->name, FORTUNES[i].words);
     if (after->system.galaxy > before->system.galaxy)
         report(career, record_of(MILESTONE_GALAXY + after->system.galaxy),
-                      "A record: %s is the first to reach galaxy %d.", after->name,
-                      after->system.galaxy + 1);
+               "A record: %s is the first to reach galaxy %d.", after->name,
+               after->system.galaxy + 1);
 }
 
 void newsroom_note_murder(Career *killer)
@@ -88,6 +86,7 @@ void newsroom_note_death(const Career *victim, const Blow *blow)
         return;
     killer->community.next_murder_report = now + MURDER_REPORT_GAP_TICKS;
     const Commander *dead = &victim->pilot.commander;
-    report(victim, (SharedChange){SHARED_HEADLINE, .news.headline.kind = HEADLINE_MURDER}, "Murder at %s! The police want %s for killing %s.",
-                    system_at(dead->system).name, killer->pilot.commander.name, dead->name);
+    report(victim, (SharedChange){SHARED_HEADLINE, .news.headline.kind = HEADLINE_MURDER},
+           "Murder at %s! The police want %s for killing %s.", system_at(dead->system).name,
+           killer->pilot.commander.name, dead->name);
 }

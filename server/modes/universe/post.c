@@ -73,8 +73,8 @@ void post_send(Career *career, const MsgPost *post)
                            .post.row = write_letter(career, post)};
     PostResult result = name_clean(post->to, change.post.to) ? check(career, post) : POST_MALFORMED;
     if (result == POST_SENT)
-        result =
-            take_turn(career) ? take_parcel(&career->pilot.commander, &post->parcel) : POST_TOO_FAST;
+        result = take_turn(career) ? take_parcel(&career->pilot.commander, &post->parcel)
+                                   : POST_TOO_FAST;
     Message outcome = answer(result), unsaved = answer(POST_CANNOT_SAVE);
     if (result != POST_SENT) {
         career_send(career, &outcome);

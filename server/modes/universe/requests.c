@@ -1,5 +1,6 @@
 #include "server/modes/universe/requests.h"
 
+#include "common/base/util.h"
 #include "server/modes/universe/bulletin.h"
 #include "server/modes/universe/commander_lists.h"
 #include "server/modes/universe/enrol.h"
@@ -14,7 +15,6 @@
 #include "server/modes/universe/travel.h"
 #include "server/world/countdown.h"
 #include "server/world/loot.h"
-#include "common/base/util.h"
 
 enum { REQUESTS_WAITING_MAX = 64, LIST_GAP_TICKS = TICKS_PER_SECOND / 10 };
 
