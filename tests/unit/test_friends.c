@@ -102,6 +102,20 @@ TEST(with_the_rule_off_leaving_the_server_leaves_the_wing)
     sim_destroy(t.sim);
 }
 
+TEST(a_recruit_whom_the_roster_still_lists_takes_one_place)
+{
+    Trio t = meet();
+    sim_disconnect(t.bob);
+    sim_run_seconds(t.sim, 1);
+    t.sim->settings.community.friends = false;
+    sim_run_seconds(t.sim, 1);
+    come_back(t.bob);
+    sim_recruit(t.ada, t.bob);
+    sim_run_seconds(t.sim, 1);
+    assert_int_equal(last(t.ada, MSG_WING)->wing.mate_count, 2);
+    sim_destroy(t.sim);
+}
+
 TEST(wingmates_launch_abreast_and_can_rejoin_from_across_the_system)
 {
     Trio t = meet();
@@ -225,6 +239,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wing_keeps_its_name_members_and_leader_through_a_restart),
         cmocka_unit_test(with_the_rule_off_leaving_the_server_leaves_the_wing),
+        cmocka_unit_test(a_recruit_whom_the_roster_still_lists_takes_one_place),
         cmocka_unit_test(wingmates_launch_abreast_and_can_rejoin_from_across_the_system),
         cmocka_unit_test(a_wingmate_sees_an_attack_and_the_target),
         cmocka_unit_test(only_a_newcomer_can_start_at_a_wingmates_station),

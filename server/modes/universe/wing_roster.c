@@ -210,11 +210,19 @@ void wing_sign_off(Career *career)
     forget_trails(career);
 }
 
+static void drop_row(Wing *wing, const PublicKey *key)
+{
+    WingMemberRow *row = wing_find_row(wing, key);
+    if (!row)
+        return;
+    const WingMemberRow *end = &wing->roster.rows[--wing->roster.count];
+    memmove(row, row + 1, (size_t)(end - row) * sizeof *row);
+}
+
 /* `cause` must hold the wing, so that it outlasts the call. */
 static void remove_member(Career *cause, Wing *wing, PublicKey key)
 {
-    WingMemberRow *row = wing_find_row(wing, &key), *end = &wing->roster.rows[--wing->roster.count];
-    memmove(row, row + 1, (size_t)(end - row) * sizeof *row);
+    drop_row(wing, &key);
     store_change(cause, SHARED_WING_MEMBER, &(WingMemberRow){.key = key});
     list_online(wing, NULL, NULL);
     Career *removed = career_find_key(cause->universe, &key);
@@ -254,8 +262,11 @@ void wing_leave(Career *career)
     remove_and_tidy(career, career->key);
 }
 
+/* The roster may still list them, if it was read before their leaving was stored, or if they logged
+ * in while wings did not last. */
 static void add_member(Wing *wing, Career *career, WingMemberRow row)
 {
+    drop_row(wing, &career->key);
     row.key = career->key;
     memcpy(row.name, career->player->name, NAME_SIZE);
     wing->roster.rows[wing->roster.count++] = row;
