@@ -8,6 +8,7 @@
 #include "server/modes/universe/preset.h"
 #include "server/modes/universe/universe.h"
 #include "server/store/admin_edit.h"
+#include "server/modes/universe/wing_roster.h"
 
 /* A commander who is online lives in the game's memory, and their next save would overwrite an
  * edit. So an edit is checked, their logins are held off, they are evicted and saved, and only then
@@ -15,6 +16,7 @@
 typedef struct {
     EditPlan plan;
     const char *verb;
+    bool vacates_key;
     Import import;
     Clients *holding; /* null until the hold is in place */
     LoginHold hold;
@@ -56,6 +58,9 @@ static bool on_applied(const Request *request)
         clients_reload_acl(&request->instance->clients);
         node_tell(request->instance->node, &(NodeMessage){.kind = NODE_ACCESS_CHANGED});
     }
+    if (edit->holding && edit->vacates_key)
+        wing_change_key(request->instance->game->state, &plan->subject.key,
+                        plan->has_new_key ? &plan->new_key : NULL);
     /* The hold must outlast any login that read the commander before the change. */
     return request_await(request, ACCESS_READ, NULL, NULL);
 }
@@ -103,13 +108,17 @@ bool run_rename(const Request *request)
 
 bool run_delete(const Request *request)
 {
-    admin_edit_plan_delete(&begin_edit(request, "deleted")->plan, request->operands[0]);
+    Edit *edit = begin_edit(request, "deleted");
+    edit->vacates_key = true;
+    admin_edit_plan_delete(&edit->plan, request->operands[0]);
     return make(request);
 }
 
 bool run_give(const Request *request)
 {
-    return admin_edit_plan_give(&begin_edit(request, "given")->plan, request->operands[0],
+    Edit *edit = begin_edit(request, "given");
+    edit->vacates_key = true;
+    return admin_edit_plan_give(&edit->plan, request->operands[0],
                                 request->operands[1], request->error) &&
            make(request);
 }

@@ -7,6 +7,7 @@
 #include "tests/support/json.h"
 #include "tests/support/store_tools.h"
 #include "tests/support/trade_clients.h"
+#include "tests/support/test_link.h"
 
 static const char OLD_SAVE[] = SOURCE_DIR "/tests/fixtures/veteran.c64";
 
@@ -89,6 +90,35 @@ TEST(a_commander_is_renamed_given_away_or_deleted_in_the_middle_of_a_deal)
     ctl(&server, ARGS("delete", key_of(&heir)));
     const char *all = ctl(&server, ARGS("commanders"));
     assert_true(strstr(all, "Elyssia") && !strstr(all, "Trader 2"));
+}
+
+static void await_wing_of(Link *link, int count)
+{
+    while (test_link_await(link, MSG_WING).wing.mate_count != count)
+        continue;
+}
+
+TEST(a_wing_that_is_in_play_follows_a_gift_and_a_deletion)
+{
+    Identity anns = identity_generate(), bobs = identity_generate(), heirs = identity_generate();
+    TestServer server = test_server_start(ARGS("--set", "server.mode=universe"));
+    Link *ann = test_link_join(&server, &anns, "Ann"), *bob = test_link_join(&server, &bobs, "Bob");
+    test_link_send(ann, &(Message){MSG_WING_ORDER, .wing_order = {WING_INVITE, "Bob"}});
+    test_link_await(bob, MSG_WING_NEWS);
+    test_link_send(bob, &(Message){MSG_WING_ORDER, .wing_order = {WING_ACCEPT, "Ann"}});
+    await_wing_of(bob, 2);
+
+    ctl(&server, ARGS("give", "Bob", key_of(&heirs)));
+    link_close(bob);
+    bob = test_link_join(&server, &heirs, "Bob");
+    await_wing_of(bob, 2);
+
+    ctl(&server, ARGS("delete", "Ann"));
+    while (test_link_await(bob, MSG_WING_ROSTER).wing_roster.name[0])
+        continue;
+    link_close(ann);
+    link_close(bob);
+    test_server_stop(&server);
 }
 
 TEST(an_old_save_is_imported_for_a_new_key_or_over_somebody_online)
@@ -266,6 +296,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         program_test(commanders_are_listed_and_shown_as_they_stand),
         program_test(a_commander_is_renamed_given_away_or_deleted_in_the_middle_of_a_deal),
+        program_test(a_wing_that_is_in_play_follows_a_gift_and_a_deletion),
         program_test(an_old_save_is_imported_for_a_new_key_or_over_somebody_online),
         program_test(a_commander_edited_by_hand_is_mended_or_refused_and_harms_nobody_else),
         program_test(a_solo_import_needs_no_earlier_run_and_keeps_what_it_replaces),

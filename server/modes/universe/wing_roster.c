@@ -373,6 +373,20 @@ void wing_adopt_roster(Universe *universe, int64_t id, const WingRoster *roster)
         free(wing);
 }
 
+void wing_change_key(Universe *universe, const PublicKey *from, const PublicKey *to)
+{
+    for (int i = 0; i < universe->career_count; i++) {
+        Career *mate = universe->careers[i];
+        WingMemberRow *row = mate->wing.wing ? wing_find_row(mate->wing.wing, from) : NULL;
+        if (row && to) {
+            row->key = *to;
+            share_roster(mate->wing.wing, row->wing);
+        } else if (row) {
+            remove_and_tidy(mate, *from);
+        }
+    }
+}
+
 /* Their wing if they lead it. Otherwise they are told so. */
 static Wing *wing_led_by(Career *career)
 {

@@ -24,6 +24,9 @@ void wing_leave(Career *career);
 void wing_rename(Career *leader, const char *typed);
 void wing_dismiss_absent(Career *leader, const char *name);
 
+/* The host has given an absent member to another key, or deleted them if `to` is NULL. */
+void wing_change_key(Universe *universe, const PublicKey *from, const PublicKey *to);
+
 /* For wing_remote.c. The first puts a pilot on another node in the wing of `inviter`, which must
  * have room. The second takes a roster that another node has changed. */
 void wing_add_remote(Career *inviter, const Presence *pilot);
