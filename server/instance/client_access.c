@@ -84,19 +84,15 @@ void client_explain_ban(const Client *client)
     client_explain_dismissal(client, ban->reason, ban->until_s);
 }
 
-Refusal client_check_bans(const Client *client)
-{
-    if (client->clients->closing)
-        return REFUSAL_SHUTDOWN;
-    return find_sanction(client, ACL_BANS) ? REFUSAL_BANNED : REFUSAL_NONE;
-}
-
 Refusal client_check_access(const Client *client)
 {
     const Clients *clients = client->clients;
-    Refusal why = client_check_bans(client);
-    if (why != REFUSAL_NONE || !server_is_private(clients->settings))
-        return why;
+    if (clients->closing)
+        return REFUSAL_SHUTDOWN;
+    if (find_sanction(client, ACL_BANS))
+        return REFUSAL_BANNED;
+    if (!server_is_private(clients->settings))
+        return REFUSAL_NONE;
     bool welcome = clients_role_of(clients, &client->key) != STAFF_NONE || is_allowed(client) ||
                    (!client->player && find_allowed_name(client));
     return welcome ? REFUSAL_NONE : REFUSAL_NOT_ALLOWED;

@@ -14,8 +14,7 @@ typedef struct {
 
 StaffRole clients_role_of(const Clients *clients, const Who *key);
 
-/* Each says why a client may not be here, or is REFUSAL_NONE. The second includes the first. */
-Refusal client_check_bans(const Client *client);
+/* Each says why a client may not be here, or is REFUSAL_NONE. */
 Refusal client_check_access(const Client *client);
 Refusal client_check_holds(const Client *client);
 

@@ -115,13 +115,11 @@ Refusal clients_on_login(Clients *clients, Peer *peer, const Login *login)
     client->own_key = client->key;
     client->address = who_of_address(peer_address(peer).ip);
     peer_set_user(peer, client);
-    /* The allow-list has to wait, because it may name the key that this one stands for. */
-    Refusal why = client_check_bans(client);
     /* A node without a lease would keep them waiting for a database that it cannot reach. */
-    if (why == REFUSAL_NONE && !node_takes_logins(clients->node))
-        why = REFUSAL_SHUTDOWN;
-    if (why == REFUSAL_NONE)
-        why = added_keys_find_account(client, on_account_found);
+    if (clients->closing || !node_takes_logins(clients->node))
+        return refuse(client, REFUSAL_SHUTDOWN);
+    /* Bans and the allow-list have to wait, because this key may stand for another. */
+    Refusal why = added_keys_find_account(client, on_account_found);
     if (why != REFUSAL_NONE)
         return refuse(client, why);
     gateway_defer_login(peer);

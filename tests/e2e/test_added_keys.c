@@ -64,6 +64,20 @@ TEST(an_added_key_follows_its_commander_past_the_allow_list_a_restart_and_a_ban)
     link_close(desktop);
 }
 
+TEST(a_ban_on_an_address_spares_the_added_key_of_staff)
+{
+    Identity first = identity_generate(), second = identity_generate(), other = identity_generate();
+    TestServer server = test_server_start(ARGS("--set", "server.mode=universe"));
+    Link *desktop = test_link_join(&server, &first, "Ann");
+    ctl(&server, ARGS("role", "Ann", "moderator"));
+    ctl(&server, ARGS("ban", "127.0.0.1"));
+    Link *browser = connect_by_code(&server, &second, ask(desktop, KEYS_MAKE_CODE).code);
+    assert_welcomed_as(browser, "Ann");
+    assert_int_equal(test_link_await_end(connect_as(&server, &other, "Bob")), REFUSAL_BANNED);
+    link_close(desktop);
+    link_close(browser);
+}
+
 TEST(guessing_is_cut_short)
 {
     Identity guesser = identity_generate();
@@ -128,6 +142,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         program_test(an_added_key_follows_its_commander_past_the_allow_list_a_restart_and_a_ban),
+        program_test(a_ban_on_an_address_spares_the_added_key_of_staff),
         program_test(guessing_is_cut_short),
         program_test(a_code_lasts_ten_minutes_and_a_commander_takes_eight_keys),
         program_test(a_player_whose_name_is_taken_types_the_code_from_their_other_screen),
