@@ -7,8 +7,8 @@
 #include "server/instance/client_access.h"
 #include "server/modes/universe/preset.h"
 #include "server/modes/universe/universe.h"
-#include "server/store/admin_edit.h"
 #include "server/modes/universe/wing_roster.h"
+#include "server/store/admin_edit.h"
 
 /* A commander who is online lives in the game's memory, and their next save would overwrite an
  * edit. So an edit is checked, their logins are held off, they are evicted and saved, and only then
@@ -118,8 +118,8 @@ bool run_give(const Request *request)
 {
     Edit *edit = begin_edit(request, "given");
     edit->vacates_key = true;
-    return admin_edit_plan_give(&edit->plan, request->operands[0],
-                                request->operands[1], request->error) &&
+    return admin_edit_plan_give(&edit->plan, request->operands[0], request->operands[1],
+                                request->error) &&
            make(request);
 }
 

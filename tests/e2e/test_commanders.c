@@ -6,8 +6,8 @@
 #include "tests/support/ctl.h"
 #include "tests/support/json.h"
 #include "tests/support/store_tools.h"
-#include "tests/support/trade_clients.h"
 #include "tests/support/test_link.h"
+#include "tests/support/trade_clients.h"
 
 static const char OLD_SAVE[] = SOURCE_DIR "/tests/fixtures/veteran.c64";
 
