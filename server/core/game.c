@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/base/prefetch.h"
 #include "common/base/util.h"
 #include "proto/codec/limits.h"
 #include "server/core/admission.h"
@@ -12,7 +13,7 @@
 #include "server/core/chat.h"
 #include "server/world/privacy.h"
 
-enum { BIG_SERVER_PLAYERS = 200 };
+enum { BIG_SERVER_PLAYERS = 200, PREFETCH_PLAYERS = 4 };
 
 Game *game_create_with(const Mode *mode, const SpectatorHooks *spectator_hooks,
                        const Settings *settings, GameServices services, uint64_t seed,
@@ -78,6 +79,7 @@ static bool receive_input_packet(const Game *game, Player *player, const uint8_t
                                  size_t size)
 {
     player_prefetch(player); /* while the packet is decoded */
+    prefetch(&player->viewer, offsetof(Viewer, replication.retries));
     InputPacket packet;
     if (!input_packet_decode(&packet, bytes, size))
         return false;
@@ -202,6 +204,8 @@ static void run_tick(Game *game)
     game_poll_stores(game, false);
     admission_release_absent(game);
     for (int i = 0; i < game->player_count; i++) {
+        if (i + PREFETCH_PLAYERS < game->player_count)
+            player_prefetch(game->players[i + PREFETCH_PLAYERS]);
         Player *player = game->players[i];
         if (player_present(player) && !player->welcomed)
             game_welcome(game, player);

@@ -52,8 +52,8 @@ Input input_queue_take(InputQueue *queue, Tick tick)
         queue->held = queue->changes[queue->first].input;
         tapped |= queue->held.held;
         queue_presses(queue, queue->held.pressed);
-        queue->first = (queue->first + 1) % INPUT_QUEUE_SIZE;
-        queue->count--;
+        /* An empty ring starts again at its front, which is in the cache. */
+        queue->first = --queue->count > 0 ? (queue->first + 1) % INPUT_QUEUE_SIZE : 0;
     }
 
     Input input = queue->held;

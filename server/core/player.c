@@ -70,8 +70,7 @@ void player_set_name(Player *player, const char *name)
 
 void player_prefetch(const Player *player)
 {
-    prefetch(&player->game, offsetof(Player, inputs.changes) - offsetof(Player, game));
-    prefetch(&player->viewer, offsetof(Viewer, replication.retries));
+    prefetch(&player->game, offsetof(Player, inputs.changes[2]) - offsetof(Player, game));
 }
 
 void player_free(Player *player)

@@ -99,7 +99,7 @@ void player_set_delay(Player *player, int delay_ticks);
 
 void player_set_name(Player *player, const char *name);
 
-/* Starts to fetch what every tick and every input packet uses. */
+/* Starts to fetch what every tick and every input packet uses of the player itself. */
 void player_prefetch(const Player *player);
 
 void player_free(Player *player);

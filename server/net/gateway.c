@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "common/base/prefetch.h"
 #include "common/base/util.h"
 #include "server/net/gateway_internal.h"
 
@@ -41,7 +42,7 @@ void gateway_close(Gateway *gateway)
     if (!gateway)
         return;
     gateway_flush(gateway);
-    for (Peer *peer = gateway->peers; peer < gateway->peers + gateway->capacity; peer++)
+    for (Peer *peer = gateway->peers; peer < gateway->peers + gateway->peers_used; peer++)
         if (peer->stage != STAGE_FREE)
             gateway_abort(gateway, peer,
                           peer->stage == STAGE_CLOSING ? peer->close_reason : REFUSAL_SHUTDOWN);
@@ -87,6 +88,7 @@ static void receive_payload(Gateway *gateway, Peer *peer, Channel channel, const
 {
     uint8_t payload[PAYLOAD_BYTES_MAX];
     size_t size;
+    prefetch(peer->user, CACHE_LINE_BYTES); /* while the payload is decrypted */
     /* The seal is checked first, so that forged packets cannot use up the peer's rate limit. */
     if (!seal_decrypt(&peer->handshake.seal, channel, sealed, sealed_size, payload, &size)) {
         gateway->counters.bad_seal++;
@@ -115,11 +117,13 @@ static bool on_admit(void *context, Address from, Via via)
 
 static void on_opened(void *context, TransportConnection *connection)
 {
-    Peer *peer = gateway_find_free_peer(context);
+    Gateway *gateway = context;
+    Peer *peer = gateway_find_free_peer(gateway);
     assert(peer); /* gateway_admit made sure of one */
+    gateway->peers_used = max_int(gateway->peers_used, (int)(peer - gateway->peers) + 1);
     *peer = (Peer){.connection = connection};
     connection->user = peer;
-    gateway_set_stage(context, peer, STAGE_HALF_OPEN);
+    gateway_set_stage(gateway, peer, STAGE_HALF_OPEN);
 }
 
 static void on_connected(void *context, TransportConnection *connection)
@@ -198,7 +202,7 @@ void gateway_poll(Gateway *gateway, double now_s)
         transport_poll(gateway->listeners[i], now_s);
     }
     gateway_run_handshakes(gateway);
-    for (Peer *peer = gateway->peers; peer < gateway->peers + gateway->capacity; peer++) {
+    for (Peer *peer = gateway->peers; peer < gateway->peers + gateway->peers_used; peer++) {
         if (peer->stage == STAGE_ADMITTED) {
             if (peer->close_reason != REFUSAL_NONE)
                 expel(gateway, peer, peer->close_reason);
@@ -206,6 +210,8 @@ void gateway_poll(Gateway *gateway, double now_s)
             enforce_deadline(gateway, peer);
         }
     }
+    while (gateway->peers_used > 0 && gateway->peers[gateway->peers_used - 1].stage == STAGE_FREE)
+        gateway->peers_used--;
 }
 
 void gateway_send(Gateway *gateway, Peer *peer, Channel channel, const uint8_t *bytes, size_t size)
@@ -242,7 +248,7 @@ void gateway_set_peers_per_address(Gateway *gateway, int peers)
 
 bool gateway_busy(const Gateway *gateway)
 {
-    for (int i = 0; i < gateway->capacity; i++)
+    for (int i = 0; i < gateway->peers_used; i++)
         if (gateway->peers[i].stage != STAGE_FREE)
             return true;
     return false;

@@ -53,6 +53,7 @@ struct Gateway {
         *udp_sockets[GATEWAY_UDP_SOCKETS_MAX]; /* of the UDP listeners; the main one is first */
     int udp_socket_count;
     Peer *peers;
+    int peers_used; /* every peer from this one on is free */
     int capacity, slots, admitted, peers_per_address;
     bool limit_loopback;
     Identity identity;

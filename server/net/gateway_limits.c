@@ -44,7 +44,7 @@ static int count_limited_peers(const Gateway *gateway, Address address, Via via,
         return 0;
     IpAddress subscriber = ip_subscriber(address.ip);
     int count = 0;
-    for (const Peer *peer = gateway->peers; peer < gateway->peers + gateway->capacity; peer++)
+    for (const Peer *peer = gateway->peers; peer < gateway->peers + gateway->peers_used; peer++)
         count += peer->stage >= first && peer->stage <= last &&
                  !is_exempt(gateway, peer_address(peer), peer_via(peer)) &&
                  ip_equal(ip_subscriber(peer_address(peer).ip), subscriber);

@@ -51,7 +51,7 @@ static bool has_room_for(const Gateway *gateway, const PublicKey *key)
 {
     if (gateway->admitted != gateway->slots)
         return gateway->admitted < gateway->slots;
-    for (int i = 0; i < gateway->capacity; i++)
+    for (int i = 0; i < gateway->peers_used; i++)
         if (gateway->peers[i].stage == STAGE_ADMITTED &&
             public_key_equal(&gateway->peers[i].key, key))
             return true;
@@ -99,13 +99,14 @@ static Refusal answer_login(Gateway *gateway, Peer *peer)
 
 void gateway_run_handshakes(Gateway *gateway)
 {
-    for (int seen = 0; seen < gateway->capacity; seen++) {
+    for (int seen = 0; seen < gateway->peers_used; seen++) {
+        if (gateway->next_handshake >= gateway->peers_used)
+            gateway->next_handshake = 0;
         Peer *peer = &gateway->peers[gateway->next_handshake];
         if (peer->pending &&
             !rate_take(HANDSHAKE_RATE, &gateway->handshakes_full_at_s, gateway->now_s))
             return;
-        if (++gateway->next_handshake == gateway->capacity)
-            gateway->next_handshake = 0;
+        gateway->next_handshake++;
         if (!peer->pending)
             continue;
         Refusal refusal =

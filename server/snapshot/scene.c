@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/prefetch.h"
 #include "common/base/util.h"
 #include "server/world/law.h"
 #include "server/world/ship_systems.h"
@@ -120,6 +121,13 @@ void scene_publish(Scene *scene, Bubble *bubble, Tick tick)
     for (int i = 0; i < bubble->event_count; i++)
         scene->events[i] = bubble->events[i];
     bubble->event_count = 0;
+}
+
+void scene_prefetch(const Scene *scene)
+{
+    prefetch(scene->objects, scene->slot_count * sizeof *scene->objects);
+    prefetch(scene->positions, blocks_for(scene->slot_count) * sizeof *scene->positions);
+    prefetch(scene->pilots, scene->pilot_count * sizeof *scene->pilots);
 }
 
 void scene_free(Scene *scene)

@@ -88,6 +88,9 @@ typedef struct {
  * was not run through `tick` is published as paused. */
 void scene_publish(Scene *scene, Bubble *bubble, Tick tick);
 
+/* Call it shortly before scene_publish, where many scenes take turns in the CPU's cache. */
+void scene_prefetch(const Scene *scene);
+
 void scene_free(Scene *scene);
 
 /* NULL when that pilot has no ship, not even a wreck, in the scene. */

@@ -44,10 +44,11 @@ struct UdpTransport {
     ENetHost *host;
     UdpSocket socket;
     UdpConnection *connections;
+    size_t
+        capacity; /* ENet is shown only the slots up to the last in use, since it walks them all */
     Outbox *outbox; /* for what takes the shortcut (see shortcut.h); NULL in a client */
     uint32_t flushes;
     double now_s;
-    bool is_idle; /* the last poll found no connection, and none has been opened since */
     struct {
         uint8_t ticket_key[crypto_shorthash_KEYBYTES];
         bool connect_passed; /* ENet may have filled a slot that is not yet open */

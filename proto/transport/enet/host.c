@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/prefetch.h"
 #include "common/base/util.h"
 #include "proto/link/seal.h"
 #include "proto/transport/enet/backend.h"
@@ -15,6 +16,7 @@ enum {
     RESEND_WAIT_MS_MAX = 1000,
     READ_ROUNDS_MAX = 128, /* of up to 256 datagrams each, so that a flood cannot stall the tick */
     CLOCK_LEAD_MS_MAX = 1000,
+    USER_PREFETCH_BYTES = 3 * CACHE_LINE_BYTES,   /* of whatever the owner keeps for a connection */
     EARLY_PING_MS = ENET_PEER_PING_INTERVAL - 50, /* by more than the gap between snapshots */
 };
 
@@ -48,7 +50,6 @@ static void collect_totals(UdpTransport *udp)
 void udp_connection_open(UdpConnection *connection)
 {
     connection->open = true;
-    ((UdpTransport *)connection->base.transport)->is_idle = false;
     connection->base.address = address_from_enet(connection->peer->address);
     /* With equal bounds the time-out does not depend on the number of resends, which versions of
      * ENet count differently. */
@@ -78,6 +79,7 @@ static bool receive_by_shortcut(UdpTransport *udp, const Datagram *datagram)
     if (!udp->outbox || datagram->kind != DATAGRAM_LINK)
         return false;
     UdpConnection *connection = &udp->connections[datagram->slot]; /* the filter has checked it */
+    prefetch(connection->base.user, USER_PREFETCH_BYTES);
     if (!shortcut_accept(connection->peer, udp->host->receivedData, udp->host->receivedDataLength))
         return false;
     const TransportHandlers *handlers = &udp->base.handlers;
@@ -181,24 +183,30 @@ static void read_round(UdpTransport *udp)
         handle_event(udp, &event);
 }
 
+static void hide_unused_slots(UdpTransport *udp)
+{
+    ENetHost *host = udp->host;
+    while (host->peerCount > 1 && !udp->connections[host->peerCount - 1].open &&
+           host->peers[host->peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED)
+        host->peerCount--;
+}
+
 static void udp_poll(Transport *transport, double now_s)
 {
     UdpTransport *udp = (UdpTransport *)transport;
     udp->now_s = now_s;
-    /* ENet walks every slot each time, which a listener that nobody is using can be spared. */
-    if (udp->is_idle && !is_readable(udp->host))
+    /* A server may have many listeners that nobody is using. */
+    if (udp->host->peerCount == 1 && !udp->connections[0].open && !is_readable(udp->host))
         return;
     int rounds = 0;
     do
         read_round(udp);
     while (++rounds < READ_ROUNDS_MAX && is_readable(udp->host));
 
-    udp->is_idle = true;
     for (size_t i = 0; i < udp->host->peerCount; i++) {
         UdpConnection *connection = &udp->connections[i];
         if (!connection->open)
             continue;
-        udp->is_idle = false;
         udp->base.counters.answers +=
             connection->acknowledged_ms != connection->peer->lastReceiveTime;
         connection->acknowledged_ms = connection->peer->lastReceiveTime;
@@ -208,14 +216,13 @@ static void udp_poll(Transport *transport, double now_s)
         else
             cap_resend_wait(connection->peer);
     }
+    hide_unused_slots(udp);
     collect_totals(udp);
 }
 
 static void udp_flush(Transport *transport)
 {
     UdpTransport *udp = (UdpTransport *)transport;
-    if (udp->is_idle)
-        return;
     send_outbox(udp);
     set_clock(udp);
     enet_host_flush(udp->host);
@@ -352,6 +359,7 @@ UdpTransport *udp_transport_open(const ENetAddress *local, size_t slots, const U
     *udp = (UdpTransport){.base.ops = &UDP_OPS,
                           .role = role,
                           .host = host,
+                          .capacity = slots,
                           .socket = {host->socket},
                           .connections = allocate(slots, sizeof(UdpConnection))};
     for (size_t i = 0; i < slots; i++) {

@@ -65,6 +65,8 @@ static bool accept_connect(UdpTransport *udp, Address from, uint32_t ticket)
         if (connection->open && connection->peer->state == ENET_PEER_STATE_DISCONNECTED)
             udp_connection_report_closed(connection, REFUSAL_LINK_LOST);
     }
+    if (udp->host->peerCount < udp->capacity)
+        udp->host->peerCount++;
     udp->listener.connect_passed = true;
     return true;
 }

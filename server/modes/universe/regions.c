@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/base/prefetch.h"
 #include "common/base/util.h"
 #include "server/modes/universe/preset.h"
 #include "server/world/stages.h"
@@ -70,13 +71,26 @@ void regions_leave(Career *career)
     career->region = NULL;
 }
 
+/* Hundreds of regions do not fit in the CPU's cache. Each step fetches what the next will read. */
+static void prefetch_ahead(const Universe *universe, int running)
+{
+    Region *const *regions = universe->regions + running;
+    int left = universe->region_count - running;
+    if (left > 3)
+        prefetch(regions[3], sizeof(Region));
+    if (left > 2)
+        prefetch(regions[2]->bubble, sizeof(Bubble));
+    if (left > 1)
+        bubble_prefetch(regions[1]->bubble);
+    scene_prefetch(&regions[0]->scene);
+}
+
 void regions_run(Universe *universe, Tick tick)
 {
     BubbleRules rules = bubble_rules(universe);
     for (int i = 0; i < universe->region_count; i++) {
         Region *region = universe->regions[i];
-        if (i + 1 < universe->region_count)
-            bubble_prefetch(universe->regions[i + 1]->bubble);
+        prefetch_ahead(universe, i);
         rules.piracy = region->site.piracy;
         region->bubble->rules = rules;
         if (!universe->paused)
