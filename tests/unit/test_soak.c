@@ -5,13 +5,13 @@
 
 TEST(a_busy_universe_keeps_its_shape_and_its_size)
 {
-    Sim *sim = soak_create(4, 1);
-    SoakStats early = soak_run(sim, 8), late = soak_run(sim, 8);
+    Soak *soak = soak_create(4, 1);
+    SoakStats early = soak_run(soak, 8), late = soak_run(soak, 8);
     assert_true(late.deals > early.deals && late.dockings > early.dockings);
-    assert_true(late.heap_bytes <= early.heap_bytes + early.heap_bytes / 2);
+    assert_true(late.heap.rest_bytes <= early.heap.rest_bytes + early.heap.rest_bytes / 2);
     assert_near(late.worst_skew, 0, 1e-9);
     assert_near(late.worst_drift, 0, 1e-3);
-    sim_destroy(sim);
+    soak_destroy(soak);
 }
 
 int main(void)
