@@ -17,14 +17,14 @@ int main(int argc, char **argv)
         SoakStats stats = soak_run(soak, 60);
         fprintf(stderr,
                 "hour %ld delay_kb %zu store_kb %zu clients_kb %zu rest_kb %zu "
-"skew %.1e drift %.1e deals %" PRIu64 " dockings %" PRIu64
-                "\n",
-                hour, stats.heap.delay_bytes / 1024, stats.heap.store_bytes / 1024, stats.heap.clients_bytes / 1024, stats.heap.rest_bytes / 1024, stats.worst_skew, stats.worst_drift, stats.deals,
-                stats.dockings);
+                "skew %.1e drift %.1e deals %" PRIu64 " dockings %" PRIu64 "\n",
+                hour, stats.heap.delay_bytes / 1024, stats.heap.store_bytes / 1024,
+                stats.heap.clients_bytes / 1024, stats.heap.rest_bytes / 1024, stats.worst_skew,
+                stats.worst_drift, stats.deals, stats.dockings);
         drift = fmax(drift, stats.worst_drift);
         if (hour == 1 || hour == hours)
-            measure_row((double)stats.heap.rest_bytes / 1e6, "MB", "", "Soak: the game's heap after hour %ld",
-                        hour);
+            measure_row((double)stats.heap.rest_bytes / 1e6, "MB", "",
+                        "Soak: the game's heap after hour %ld", hour);
     }
     measure_row(drift, "units", "", "Soak: the farthest that a planet drifted");
     soak_destroy(soak);

@@ -13,8 +13,7 @@ static TestServer start_universe(const char *data)
                                            "universe.equipment=docking_computer"));
 }
 
-/* Launches, and queues the jump to Leesti and the switch to the docking computer. */
-static void set_out(Scripted *client)
+static void launch_for_leesti(Scripted *client)
 {
     scripted_step(client, "press 6");
     scripted_press_for(client, "F", "find");
@@ -22,11 +21,18 @@ static void set_out(Scripted *client)
     scripted_step(client, "press Return");
     scripted_until(client, "chart.target", "Leesti");
     scripted_press_for(client, "1", "flight");
+}
+
+static void jump_and_dock(Scripted *client)
+{
     scripted_step(client, "press H");
-    scripted_step(client, "until commander.system Leesti 60");
-    scripted_step(client, "until ship.speed 3 60"); /* as every arrival is */
-    scripted_step(client, "until screen flight 60");
+    scripted_until(client, "commander.system", "Leesti");
+    scripted_until(client, "ship.speed", "3"); /* as every arrival is */
+    scripted_until(client, "screen", "flight");
     scripted_step(client, "press C");
+    scripted_step(client, "until commander.docked true %d", FLIGHT_SECONDS);
+    scripted_state(client);
+    scripted_until(client, "screen", "status");
 }
 
 static bool sees(Scripted *client, const char *name)
@@ -62,15 +68,14 @@ TEST(food_from_lave_sells_at_leesti_and_the_profit_outlasts_the_server)
     assert_near(json_number(shown, "commander.cash"),
                 100 - tonnes * json_number(shown, "market.0.price"), 0.01);
 
-    set_out(&trader);
-    set_out(&other);
+    /* They meet here, because arrivals at Leesti are scattered out of each other's sight. */
+    launch_for_leesti(&trader);
+    scripted_press_for(&other, "1", "flight");
     await_sighting(&trader, "Other");
     await_sighting(&other, "Trader");
     scripted_quit(&other);
 
-    scripted_step(&trader, "until commander.docked true %d", FLIGHT_SECONDS);
-    scripted_state(&trader);
-    scripted_until(&trader, "screen", "status");
+    jump_and_dock(&trader);
     scripted_press_for(&trader, "3", "sell");
     scripted_step(&trader, "press Space");
     double cash =

@@ -104,7 +104,8 @@ static void churn(Soak *soak)
     Message letter = {MSG_POST, .post.text = "Same time tomorrow?"};
     snprintf(letter.post.to, sizeof letter.post.to, "%s", any_visitor(soak)->name);
     sim_send(any_visitor(soak), &letter);
-    sim_send(any_visitor(soak), &(Message){MSG_SAY, .say = {AUDIENCE_EVERYONE, .text = "Right on"}});
+    sim_send(any_visitor(soak),
+             &(Message){MSG_SAY, .say = {AUDIENCE_EVERYONE, .text = "Right on"}});
     sim_run(soak->sim, 1);
     sim_disconnect(any_visitor(soak));
 }
