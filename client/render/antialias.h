@@ -1,4 +1,4 @@
-/* The inner loops of the canvas: soft-edged lines and the rims of discs. Most of a frame's time is
+/* The inner loops of the canvas: soft-edged lines and discs. Most of a frame's time is
  * spent here, so they work out four pixels of a row at once. Coordinates must be finite. */
 #pragma once
 
@@ -11,5 +11,4 @@
 void antialias_line(const Canvas *canvas, Point from, Point to, double width, double halo_width,
                     Colour colour);
 
-/* Draws the part of a disc that lies in `area`, which must be on the canvas. */
-void antialias_disc(const Canvas *canvas, Rect area, Point centre, double radius, Colour colour);
+void antialias_disc(const Canvas *canvas, Point centre, double radius, Colour colour);

@@ -52,8 +52,7 @@ void beam_draw(const RenderView *render_view, Vec3 muzzle, Vec3 direction, Ink i
     double to_nearest = -vec_dot(muzzle, direction);
     Vec3 miss = vec_along(muzzle, direction, to_nearest);
     Point start;
-    if (to_nearest > 0 && vec_length(miss) < NEAR_MISS && camera_sees(camera, muzzle, 0) &&
-        camera_project(camera, muzzle, &start)) {
+    if (to_nearest > 0 && vec_length(miss) < NEAR_MISS && camera_shows(camera, muzzle, &start)) {
         draw_incoming(render_view, start, miss, colour);
         return;
     }

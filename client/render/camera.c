@@ -28,6 +28,12 @@ bool camera_project(const Camera *camera, Vec3 point, Point *pixel)
     return true;
 }
 
+bool camera_shows(const Camera *camera, Vec3 point, Point *pixel)
+{
+    return camera_project(camera, point, pixel) && pixel->x >= 0 &&
+           pixel->x <= camera->canvas.width && pixel->y >= 0 && pixel->y <= camera->canvas.height;
+}
+
 /* Tests a sphere against two opposite side planes of the frustum. */
 static bool between_edges(double across, double ahead, double slope, double radius)
 {

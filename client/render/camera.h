@@ -20,6 +20,9 @@ Camera camera_on(const Canvas *canvas);
 /* Returns false for a point behind the near plane. The pixel may still be off the canvas. */
 bool camera_project(const Camera *camera, Vec3 point, Point *pixel);
 
+/* The same, but also false for a point that is off the canvas. */
+bool camera_shows(const Camera *camera, Vec3 point, Point *pixel);
+
 /* Frustum culling: whether any part of a sphere may be in view. */
 bool camera_sees(const Camera *camera, Vec3 centre, double radius);
 

@@ -2,6 +2,7 @@
 
 #include <SDL_image.h>
 #include <math.h>
+#include <string.h>
 
 #include "client/render/antialias.h"
 #include "common/base/util.h"
@@ -9,26 +10,21 @@
 enum {
     PIXELS_PER_PEN = 720, /* a pen is one pixel wide for each so many on the shorter side */
     ELLIPSE_SIDES_MAX = 512,
-    SPECK_RADIUS = 8, /* pixels; a smaller disc is quicker to draw as all rim */
     HALO_PENS = 3,    /* how much wider a halo is than its line */
 };
 
-static Canvas canvas_on(Framebuffer *framebuffer, int width, int height, int stride)
+Canvas canvas_wrap(uint32_t *pixels, int width, int height, int stride)
 {
-    double pen = fmax(1, (double)min_int(width, height) / PIXELS_PER_PEN);
-    return (Canvas){framebuffer, framebuffer->pixels, width, height, stride, pen, false, false};
+    return (Canvas){.framebuffer = framebuffer_create(pixels, width, height, stride),
+                    .width = width,
+                    .height = height,
+                    .pen = fmax(1, (double)min_int(width, height) / PIXELS_PER_PEN)};
 }
 
 Canvas canvas_create(int width, int height)
 {
     width = max_int(width, 1);
-    height = max_int(height, 1);
-    return canvas_on(framebuffer_create((size_t)width * height), width, height, width);
-}
-
-Canvas canvas_wrap(uint32_t *pixels, int width, int height, int stride)
-{
-    return canvas_on(framebuffer_borrow(pixels, (size_t)stride * height), width, height, stride);
+    return canvas_wrap(NULL, width, max_int(height, 1), width);
 }
 
 void canvas_destroy(Canvas *canvas)
@@ -37,15 +33,11 @@ void canvas_destroy(Canvas *canvas)
     *canvas = (Canvas){0};
 }
 
-static inline uint32_t *pixel_at(const Canvas *canvas, int x, int y)
+const uint32_t *canvas_row(const Canvas *canvas, int y)
 {
-    return canvas->pixels + (long)y * canvas->stride + x;
-}
-
-/* The first pixel, from 0 to `limit`, whose centre is at or past `edge`. */
-static inline int pixel_from(double edge, int limit)
-{
-    return edge > 0 ? (edge < limit ? (int)(edge + 0.5) : limit) : 0;
+    canvas_flush(canvas);
+    const Framebuffer *framebuffer = canvas->framebuffer;
+    return framebuffer->pixels + (ptrdiff_t)(canvas->top + y) * framebuffer->stride + canvas->left;
 }
 
 Canvas canvas_part(const Canvas *canvas, Rect area)
@@ -55,9 +47,9 @@ Canvas canvas_part(const Canvas *canvas, Rect area)
     Canvas part = *canvas;
     part.width = pixel_from((double)area.x + area.width, canvas->width) - left;
     part.height = pixel_from((double)area.y + area.height, canvas->height) - top;
-    if (part.width > 0 && part.height > 0)
-        part.pixels = pixel_at(canvas, left, top);
-    else
+    part.left += left;
+    part.top += top;
+    if (part.width <= 0 || part.height <= 0)
         part.width = part.height = 0;
     return part;
 }
@@ -67,29 +59,55 @@ void canvas_clear(const Canvas *canvas)
     canvas_fill(canvas, canvas_bounds(canvas), COLOUR_BLACK);
 }
 
-void canvas_span(const Canvas *canvas, int y, double left, double right, Colour colour)
+static void paint_fill(const Raster *raster, const void *shape)
 {
-    if (y < 0 || y >= canvas->height || !(left < right))
-        return;
-    int first = pixel_from(left, canvas->width);
-    framebuffer_blit_span(canvas->framebuffer, pixel_at(canvas, first, y),
-                          pixel_from(right, canvas->width) - first, colour);
+    raster_fill(raster, *(const Colour *)shape);
 }
 
 void canvas_fill(const Canvas *canvas, Rect area, Colour colour)
 {
     Canvas part = canvas_part(canvas, area);
-    for (int y = 0; y < part.height; y++)
-        framebuffer_blit_span(part.framebuffer, pixel_at(&part, 0, y), part.width, colour);
+    if (part.height > 0 && colour_weight(colour) > 0)
+        *(Colour *)canvas_queue(&part, 0, part.height, paint_fill, sizeof colour) = colour;
 }
 
+void canvas_span(const Canvas *canvas, int y, double left, double right, Colour colour)
+{
+    int first = pixel_from(left, canvas->width);
+    if (left < right)
+        canvas_fill(canvas, (Rect){first, y, pixel_from(right, canvas->width) - first, 1}, colour);
+}
+
+typedef struct {
+    Colour colour;
+    uint8_t coverage[];
+} MaskShape;
+
+static void paint_mask(const Raster *raster, const void *shape)
+{
+    const MaskShape *mask = shape;
+    raster_mask(raster, mask->coverage, mask->colour);
+}
+
+/* The mask is copied, because a glyph may leave its cache before it is painted. It goes a few rows
+ * at a time, so that even the largest fits the queue. */
 void canvas_blit_mask(const Canvas *canvas, const AlphaMask *mask, int left, int top, Colour colour)
 {
-    Canvas part = canvas_part(canvas, (Rect){left, top, mask->width, mask->height});
-    for (int y = 0; y < part.height; y++) {
-        const uint8_t *row = mask->coverage + (long)(y + max_int(-top, 0)) * mask->stride;
-        framebuffer_blit_mask(part.framebuffer, pixel_at(&part, 0, y), row + max_int(-left, 0),
-                              part.width, colour);
+    for (int done = 0; done < mask->height; done += STRIP_ROWS) {
+        int rows = min_int(STRIP_ROWS, mask->height - done);
+        Canvas part = canvas_part(canvas, (Rect){left, top + done, mask->width, rows});
+        if (part.height == 0)
+            continue;
+        MaskShape *shape = canvas_queue(&part, 0, part.height, paint_mask,
+                                        sizeof *shape + (size_t)part.width * part.height);
+        shape->colour = colour;
+        ptrdiff_t first_row = part.top - canvas->top - top;
+        const uint8_t *from = mask->coverage + first_row * mask->width + max_int(-left, 0);
+        if (part.width == mask->width)
+            memcpy(shape->coverage, from, (size_t)part.width * part.height);
+        else
+            for (ptrdiff_t y = 0; y < part.height; y++)
+                memcpy(shape->coverage + y * part.width, from + y * mask->width, part.width);
     }
 }
 
@@ -123,32 +141,48 @@ void canvas_polygon(const Canvas *canvas, const Point *corners, int count, Colou
         canvas_line(canvas, corners[i], corners[(i + 1) % count], colour);
 }
 
+typedef struct {
+    Colour colour;
+    int count;
+    Point corners[];
+} Convex;
+
+static void paint_convex(const Raster *raster, const void *shape)
+{
+    const Convex *convex = shape;
+    /* Each row is crossed by two sides: one that runs down the canvas, and one that runs up. */
+    double edges[STRIP_ROWS][2] = {0};
+    for (int i = 0, previous = convex->count - 1; i < convex->count; previous = i++) {
+        Point a = convex->corners[previous], b = convex->corners[i];
+        bool down = a.y < b.y;
+        int first = max_int(pixel_from(down ? a.y : b.y, raster->bottom), raster->top);
+        int end = pixel_from(down ? b.y : a.y, raster->bottom);
+        double slope = (b.x - a.x) / (b.y - a.y);
+        for (int y = first; y < end; y++)
+            edges[y - raster->top][down] = a.x + slope * (y + 0.5 - a.y);
+    }
+    for (int y = raster->top; y < raster->bottom; y++) {
+        double a = edges[y - raster->top][0], b = edges[y - raster->top][1];
+        raster_runs(raster, y, (double[]){a < b ? a : b, a < b ? b : a}, &convex->colour, 1);
+    }
+}
+
 void canvas_fill_convex(const Canvas *canvas, const Point *corners, int count, Colour colour)
 {
-    double top = INFINITY;
-    double bottom = -INFINITY;
+    int top = canvas->height, bottom = 0;
     for (int i = 0; i < count; i++) {
         if (!isfinite(corners[i].x + corners[i].y))
             return;
-        top = fmin(top, corners[i].y);
-        bottom = fmax(bottom, corners[i].y);
+        int row = pixel_from(corners[i].y, canvas->height);
+        top = min_int(top, row);
+        bottom = max_int(bottom, row);
     }
-    int end = pixel_from(bottom, canvas->height);
-    for (int y = pixel_from(top, canvas->height); y < end; y++) {
-        double level = y + 0.5;
-        double left = INFINITY;
-        double right = -INFINITY;
-        for (int i = 0, previous = count - 1; i < count; previous = i++) {
-            Point a = corners[previous];
-            Point b = corners[i];
-            if ((a.y < level) == (b.y < level))
-                continue;
-            double x = a.x + (b.x - a.x) * (level - a.y) / (b.y - a.y);
-            left = x < left ? x : left;
-            right = x > right ? x : right;
-        }
-        canvas_span(canvas, y, left, right, colour);
-    }
+    if (top >= bottom)
+        return;
+    size_t bytes = count * sizeof *corners;
+    Convex *convex = canvas_queue(canvas, top, bottom, paint_convex, sizeof *convex + bytes);
+    *convex = (Convex){colour, count};
+    memcpy(convex->corners, corners, bytes);
 }
 
 void canvas_ellipse(const Canvas *canvas, Point centre, double radius_x, double radius_y,
@@ -171,37 +205,10 @@ void canvas_circle(const Canvas *canvas, Point centre, double radius, Colour col
     canvas_ellipse(canvas, centre, radius, radius, colour);
 }
 
-/* The pixels whose centres lie within these edges. */
-static Rect pixels_within(const Canvas *canvas, double left, double right, double top,
-                          double bottom)
-{
-    int x = pixel_from(left, canvas->width), y = pixel_from(top, canvas->height);
-    return (Rect){x, y, pixel_from(right, canvas->width) - x,
-                  pixel_from(bottom, canvas->height) - y};
-}
-
 void canvas_disc(const Canvas *canvas, Point centre, double radius, Colour colour)
 {
-    if (!isfinite(centre.x + centre.y + radius) || radius <= 0)
-        return;
-    double outer = radius + 0.5;
-    double inner = radius - 0.5;
-    Rect bounds = pixels_within(canvas, centre.x - outer, centre.x + outer, centre.y - outer,
-                                centre.y + outer);
-    if (radius < SPECK_RADIUS) {
-        antialias_disc(canvas, bounds, centre, radius, colour);
-        return;
-    }
-    for (int y = bounds.y; y < bounds.y + bounds.height; y++) {
-        double dy = fabs(y + 0.5 - centre.y);
-        double rim = outer > dy ? sqrt(outer * outer - dy * dy) : 0;
-        double solid = inner > dy ? sqrt(inner * inner - dy * dy) : 0;
-        antialias_disc(canvas, pixels_within(canvas, centre.x - rim, centre.x - solid, y, y + 1),
-                       centre, radius, colour);
-        canvas_span(canvas, y, centre.x - solid, centre.x + solid, colour);
-        antialias_disc(canvas, pixels_within(canvas, centre.x + solid, centre.x + rim, y, y + 1),
-                       centre, radius, colour);
-    }
+    if (isfinite(centre.x + centre.y + radius) && radius > 0)
+        antialias_disc(canvas, centre, radius, colour);
 }
 
 void canvas_dot(const Canvas *canvas, Point centre, double pens, Colour colour)
@@ -214,9 +221,10 @@ void canvas_dot(const Canvas *canvas, Point centre, double pens, Colour colour)
 
 bool canvas_save_png(const Canvas *canvas, const char *path)
 {
-    SDL_Surface *surface =
-        SDL_CreateRGBSurfaceWithFormatFrom(canvas->pixels, canvas->width, canvas->height, 32,
-                                           canvas->stride * PIXEL_BYTES, SDL_PIXELFORMAT_RGB888);
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        (void *)canvas_row(canvas, 0), canvas->width, canvas->height, 32,
+        canvas->framebuffer->stride * PIXEL_BYTES,
+        IN_BROWSER ? SDL_PIXELFORMAT_BGR888 : SDL_PIXELFORMAT_RGB888);
     bool saved = surface && IMG_SavePNG(surface, path) == 0;
     SDL_FreeSurface(surface);
     return saved;

@@ -5,6 +5,8 @@
  * down from the top left corner; the first pixel's centre is (0.5, 0.5). Shapes are anti-aliased
  * and accept any coordinates; one that is not finite draws nothing.
  *
+ * Shapes are queued, and reach the pixels when the canvas is flushed or read.
+ *
  * Line widths are given in pens. A pen is the default line width, which grows with the
  * resolution. */
 #pragma once
@@ -12,18 +14,9 @@
 #include "client/render/framebuffer.h"
 
 typedef struct {
-    double x, y;
-} Point;
-
-typedef struct {
-    int x, y, width, height;
-} Rect;
-
-typedef struct {
     Framebuffer *framebuffer; /* the whole picture */
-    uint32_t *pixels;         /* the top left corner */
+    int left, top;            /* where this canvas lies on that */
     int width, height;
-    int stride; /* pixels from one row to the next */
     double pen; /* the default line width, in pixels */
     bool glow;  /* lines have a halo */
     bool curve; /* lines have no end caps, which would overlap as beads along a faint curve */
@@ -32,7 +25,7 @@ typedef struct {
 /* Allocates a black canvas. */
 Canvas canvas_create(int width, int height);
 
-/* A canvas for the caller's pixels, such as a window's. Nothing else may draw on them. */
+/* A canvas for the caller's pixels, such as a window's. */
 Canvas canvas_wrap(uint32_t *pixels, int width, int height, int stride);
 
 /* Frees a canvas from canvas_create() or canvas_wrap(). Never call it on a part. */
@@ -46,10 +39,21 @@ static inline Rect canvas_bounds(const Canvas *canvas)
     return (Rect){0, 0, canvas->width, canvas->height};
 }
 
-/* A row of pixels, for reading. Only the functions below may write. */
-static inline const uint32_t *canvas_row(const Canvas *canvas, int y)
+/* Paints all that has been drawn on the whole picture. */
+static inline void canvas_flush(const Canvas *canvas)
 {
-    return canvas->pixels + (long)y * canvas->stride;
+    framebuffer_flush(canvas->framebuffer);
+}
+
+/* A row of pixels, for reading. */
+const uint32_t *canvas_row(const Canvas *canvas, int y);
+
+/* For a new kind of shape: framebuffer_queue(), for rows of this canvas. */
+static inline void *canvas_queue(const Canvas *canvas, int top, int bottom, Painter *paint,
+                                 size_t bytes)
+{
+    Rect area = {canvas->left, canvas->top, canvas->width, canvas->height};
+    return framebuffer_queue(canvas->framebuffer, area, top, bottom, paint, bytes);
 }
 
 void canvas_clear(const Canvas *canvas);
@@ -61,7 +65,7 @@ void canvas_span(const Canvas *canvas, int y, double left, double right, Colour 
 /* An 8-bit coverage image, such as a glyph. */
 typedef struct {
     const uint8_t *coverage; /* of each pixel, from 0 to 255 */
-    int width, height, stride;
+    int width, height;
 } AlphaMask;
 
 /* Draws `colour` through a mask whose top left corner is at (`left`, `top`). */

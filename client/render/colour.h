@@ -3,7 +3,9 @@
 
 #include <stdint.h>
 
-/* 0xAARRGGBB, where AA is opacity. Pixels are SDL_PIXELFORMAT_RGB888: their top byte is unused. */
+#include "common/platform/target.h"
+
+/* 0xAARRGGBB, where AA is opacity. */
 typedef uint32_t Colour;
 
 enum { PIXEL_BYTES = sizeof(uint32_t) };
@@ -24,11 +26,25 @@ static inline uint32_t colour_weight(Colour colour)
     return (colour >> 24) + (colour >> 31);
 }
 
-/* Blends `colour` over a pixel. `weight` is used in place of the colour's own opacity. */
+/* Blends the three low bytes. `weight` is used in place of the colour's own opacity. */
 static inline uint32_t colour_over(uint32_t pixel, Colour colour, uint32_t weight)
 {
     uint32_t kept = WEIGHT_OPAQUE - weight;
     uint32_t red_blue = (colour & 0xFF00FF) * weight + (pixel & 0xFF00FF) * kept;
     uint32_t green = (colour & 0xFF00) * weight + (pixel & 0xFF00) * kept;
     return ((red_blue & 0xFF00FF00) | (green & 0xFF0000)) >> WEIGHT_BITS;
+}
+
+/* A pixel is in the form that the display takes, so that no frame has to be converted: 0x00RRGGBB
+ * for a window, and 0xFFBBGGRR for a page. */
+static inline uint32_t pixel_of(Colour colour)
+{
+    if (IN_BROWSER)
+        return COLOUR_BLACK | (colour & 0xFF) << 16 | (colour & 0xFF00) | (colour >> 16 & 0xFF);
+    return colour & COLOUR_CHANNELS;
+}
+
+static inline uint32_t pixel_over(uint32_t under, uint32_t over, uint32_t weight)
+{
+    return pixel_of(COLOUR_BLACK) | colour_over(under, over, weight);
 }

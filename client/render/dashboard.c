@@ -54,8 +54,8 @@ static Panels start_panels(const Canvas *whole, const Renderer *renderer, double
     Rect middle = {left + side, 0, width - 2 * side, height};
 
     Colour panel = renderer_ink(renderer, INK_PANEL);
+    canvas_clear(&canvas);
     canvas_fill(&canvas, (Rect){0, 0, middle.x, height}, panel);
-    canvas_fill(&canvas, middle, COLOUR_BLACK);
     canvas_fill(&canvas, (Rect){middle.x + middle.width, 0, canvas.width, height}, panel);
     /* The top edge is left out, because the 3D view above has drawn it. */
     Colour border = style_border(&renderer->style);

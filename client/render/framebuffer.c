@@ -1,101 +1,105 @@
 #include "client/render/framebuffer.h"
 
+#include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "client/render/blit.h"
 #include "common/base/util.h"
 
-/* The number of blocks needed to cover `count` pixels. */
-static size_t blocks_in(size_t count)
+/* A queue that reaches either limit is painted early, which costs only time. */
+enum { QUEUE_WORDS = SHAPE_BYTES_MAX, SHAPES_PER_STRIP = 4096 };
+
+typedef uint64_t Word; /* aligned enough for any shape */
+
+typedef struct {
+    Painter *paint;
+    Rect area;
+    int top, bottom;
+    Word shape[];
+} QueuedShape;
+
+typedef struct {
+    int count;
+    const QueuedShape *shapes[SHAPES_PER_STRIP];
+} Strip;
+
+struct ShapeQueue {
+    size_t words_used;
+    Word *words;
+    bool has_full_strip;
+    Strip strips[];
+};
+
+static int strip_count(int height)
 {
-    return (count + BLOCK_PIXELS - 1) / BLOCK_PIXELS;
+    return (height + STRIP_ROWS - 1) / STRIP_ROWS;
 }
 
-static Framebuffer *framebuffer_on(uint32_t *pixels, size_t count, bool borrowed)
+Framebuffer *framebuffer_create(uint32_t *pixels, int width, int height, int stride)
 {
-    Framebuffer *framebuffer = allocate(1, sizeof *framebuffer + blocks_in(count));
-    framebuffer->pixels = pixels;
-    framebuffer->borrowed = borrowed;
-    memset(framebuffer->lit, borrowed, blocks_in(count));
+    ShapeQueue *queue = allocate(1, sizeof *queue + strip_count(height) * sizeof(Strip));
+    queue->words = allocate(QUEUE_WORDS, sizeof(Word));
+    Framebuffer *framebuffer = allocate(1, sizeof *framebuffer);
+    *framebuffer = (Framebuffer){pixels, width, height, stride, pixels != NULL, queue};
+    if (!pixels)
+        framebuffer->pixels = allocate((size_t)stride * height, PIXEL_BYTES);
     return framebuffer;
-}
-
-Framebuffer *framebuffer_create(size_t count)
-{
-    return framebuffer_on(allocate(count, PIXEL_BYTES), count, false);
-}
-
-Framebuffer *framebuffer_borrow(uint32_t *pixels, size_t count)
-{
-    return framebuffer_on(pixels, count, true);
 }
 
 void framebuffer_destroy(Framebuffer *framebuffer)
 {
-    if (framebuffer && !framebuffer->borrowed)
+    if (!framebuffer)
+        return;
+    if (!framebuffer->borrowed)
         free(framebuffer->pixels);
+    free(framebuffer->queue->words);
+    free(framebuffer->queue);
     free(framebuffer);
 }
 
-/* The functions below work on the pixels from `start` up to, but not including, `end`. The range
- * must not be empty. */
-
-static void mark_lit(Framebuffer *framebuffer, size_t start, size_t end)
+void *framebuffer_queue(Framebuffer *framebuffer, Rect area, int top, int bottom, Painter *paint,
+                        size_t bytes)
 {
-    size_t first = start / BLOCK_PIXELS, last = (end - 1) / BLOCK_PIXELS;
-    framebuffer->lit[first] = framebuffer->lit[last] = true;
-    if (last > first + 1) /* most runs are too short to be worth the call */
-        memset(framebuffer->lit + first, true, last - first);
+    assert(bytes <= SHAPE_BYTES_MAX && 0 <= top && top < bottom && bottom <= area.height);
+    ShapeQueue *queue = framebuffer->queue;
+    size_t words = (sizeof(QueuedShape) + bytes + sizeof(Word) - 1) / sizeof(Word);
+    if (queue->has_full_strip || queue->words_used + words > QUEUE_WORDS)
+        framebuffer_flush(framebuffer);
+    QueuedShape *queued = (QueuedShape *)(queue->words + queue->words_used);
+    queue->words_used += words;
+    *queued = (QueuedShape){paint, area, top, bottom};
+    for (int i = (area.y + top) / STRIP_ROWS; i < strip_count(area.y + bottom); i++) {
+        Strip *strip = &queue->strips[i];
+        strip->shapes[strip->count++] = queued;
+        queue->has_full_strip |= strip->count == SHAPES_PER_STRIP;
+    }
+    return queued->shape;
 }
 
-/* Returns the first pixel whose block's flag equals `lit`, or `end` if there is none. */
-static size_t find(const Framebuffer *framebuffer, bool lit, size_t start, size_t end)
+static void paint_strip(const Framebuffer *framebuffer, const Strip *strip, int first_row)
 {
-    size_t first = start / BLOCK_PIXELS;
-    const bool *found = memchr(framebuffer->lit + first, lit, blocks_in(end) - first);
-    size_t pixel = found ? (size_t)(found - framebuffer->lit) * BLOCK_PIXELS : end;
-    return pixel > start ? pixel : start;
-}
-
-static void dim(Framebuffer *framebuffer, size_t start, size_t end, Colour black)
-{
-    while (start < end && (start = find(framebuffer, true, start, end)) < end) {
-        size_t stop = find(framebuffer, false, start, end);
-        blit_span(framebuffer->pixels + start, (int)(stop - start), black);
-        start = stop;
+    for (int i = 0; i < strip->count; i++) {
+        const QueuedShape *queued = strip->shapes[i];
+        Rect area = queued->area;
+        Raster raster = {
+            .pixels = framebuffer->pixels + (ptrdiff_t)area.y * framebuffer->stride + area.x,
+            .stride = framebuffer->stride,
+            .width = area.width,
+            .top = max_int(queued->top, first_row - area.y),
+            .bottom = min_int(queued->bottom, first_row + STRIP_ROWS - area.y),
+        };
+        queued->paint(&raster, queued->shape);
     }
 }
 
-/* One long write is faster than picking out the lit blocks. */
-static void erase(Framebuffer *framebuffer, size_t start, size_t end)
+void framebuffer_flush(Framebuffer *framebuffer)
 {
-    memset(framebuffer->pixels + start, 0, (end - start) * PIXEL_BYTES);
-    for (size_t i = blocks_in(start); i < end / BLOCK_PIXELS; i++)
-        framebuffer->lit[i] = false;
-}
-
-void framebuffer_blit_span(Framebuffer *framebuffer, uint32_t *pixels, int count, Colour colour)
-{
-    if (count <= 0 || colour_weight(colour) == 0)
+    ShapeQueue *queue = framebuffer->queue;
+    if (queue->words_used == 0)
         return;
-    size_t start = (size_t)(pixels - framebuffer->pixels);
-    if (colour & COLOUR_CHANNELS) {
-        mark_lit(framebuffer, start, start + count);
-        blit_span(pixels, count, colour);
-    } else if (colour == COLOUR_BLACK) {
-        erase(framebuffer, start, start + count);
-    } else {
-        dim(framebuffer, start, start + count, colour);
+    for (int i = 0; i < strip_count(framebuffer->height); i++) {
+        paint_strip(framebuffer, &queue->strips[i], i * STRIP_ROWS);
+        queue->strips[i].count = 0;
     }
-}
-
-void framebuffer_blit_mask(Framebuffer *framebuffer, uint32_t *pixels, const uint8_t *mask,
-                           int count, Colour colour)
-{
-    if (count <= 0)
-        return;
-    size_t start = (size_t)(pixels - framebuffer->pixels);
-    mark_lit(framebuffer, start, start + count);
-    blit_mask(pixels, mask, count, colour);
+    queue->words_used = 0;
+    queue->has_full_strip = false;
 }

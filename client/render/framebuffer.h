@@ -1,51 +1,39 @@
-/* The pixels of one whole frame, with a flag for each block of pixels that says whether it may hold
- * anything but black.
+/* The pixels of one whole frame, and the shapes that are waiting to be painted on them.
  *
- * A large frame does not fit in the processor's cache, so drawing time depends on how much memory
- * is touched, and most of a frame is black space. Dimming the frame therefore skips the black
- * blocks. The flags stay correct only if every write goes through the functions below. */
+ * A large frame does not fit in the processor's cache, and most of its pixels are painted several
+ * times. So shapes are queued, and the frame is then painted one strip of rows at a time. A strip
+ * stays in the cache while all its shapes are painted, in the order in which they were queued. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "client/render/quad.h"
+#include "client/render/raster.h"
 
-enum { BLOCK_PIXELS = 32 };
+enum { STRIP_ROWS = 32, SHAPE_BYTES_MAX = 1 << 19 };
+
+typedef struct ShapeQueue ShapeQueue;
 
 typedef struct {
-    uint32_t *pixels;
+    uint32_t *pixels; /* up to date only after framebuffer_flush() */
+    int width, height;
+    int stride; /* pixels from one row to the next */
     bool borrowed;
-    bool lit[]; /* one for each block; false only if all of it is black */
+    ShapeQueue *queue;
 } Framebuffer;
 
-/* Allocates `count` black pixels. */
-Framebuffer *framebuffer_create(size_t count);
+/* Uses the caller's `pixels`, or allocates black ones if that is NULL. */
+Framebuffer *framebuffer_create(uint32_t *pixels, int width, int height, int stride);
 
-/* Uses the caller's pixels, whatever they hold. Nothing else may write to them afterwards. */
-Framebuffer *framebuffer_borrow(uint32_t *pixels, size_t count);
-
+/* Shapes that are still queued are never painted. */
 void framebuffer_destroy(Framebuffer *framebuffer);
 
-/* These draw as blit.h and colour_over() do, and also keep the flags up to date. */
+/* Paints the raster's rows of one shape. */
+typedef void Painter(const Raster *raster, const void *shape);
 
-void framebuffer_blit_span(Framebuffer *framebuffer, uint32_t *pixels, int count, Colour colour);
-void framebuffer_blit_mask(Framebuffer *framebuffer, uint32_t *pixels, const uint8_t *mask,
-                           int count, Colour colour);
+/* Queues a shape that lies in `area` of the frame, in that area's rows from `top` up to `bottom`.
+ * Returns `bytes` of room, which the caller must fill with all that `paint` will need. */
+void *framebuffer_queue(Framebuffer *framebuffer, Rect area, int top, int bottom, Painter *paint,
+                        size_t bytes);
 
-static inline void framebuffer_blend_pixel(Framebuffer *framebuffer, uint32_t *pixel, Colour colour,
-                                           uint32_t weight)
-{
-    framebuffer->lit[(size_t)(pixel - framebuffer->pixels) / BLOCK_PIXELS] = true;
-    *pixel = colour_over(*pixel, colour, weight);
-}
-
-static inline void framebuffer_blend_quad(Framebuffer *framebuffer, uint32_t *pixels, Colour colour,
-                                          Quad weights)
-{
-    size_t start = (size_t)(pixels - framebuffer->pixels);
-    framebuffer->lit[start / BLOCK_PIXELS] = true;
-    framebuffer->lit[(start + QUAD - 1) / BLOCK_PIXELS] = true;
-    Quad blended = quad_over(quad_load(pixels), quad_of(colour & COLOUR_CHANNELS), weights);
-    memcpy(pixels, &blended, sizeof blended);
-}
+void framebuffer_flush(Framebuffer *framebuffer);

@@ -18,7 +18,7 @@ enum {
 static uint8_t *make_mask(Glyph *glyph, int width, int height)
 {
     uint8_t *coverage = allocate((size_t)width * height + 1, 1);
-    glyph->mask = (AlphaMask){coverage, width, height, width};
+    glyph->mask = (AlphaMask){coverage, width, height};
     return coverage;
 }
 

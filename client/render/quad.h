@@ -7,6 +7,9 @@
 
 enum { QUAD = 4 };
 
+/* For the parts of a loop, so that they are compiled for the same vectors as it is. */
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 /* Four pixels or weights, and the same seen as 16-bit lanes. */
 typedef uint32_t Quad __attribute__((vector_size(QUAD * sizeof(uint32_t))));
 typedef uint16_t ChannelPairs __attribute__((vector_size(sizeof(Quad))));
@@ -23,12 +26,19 @@ static inline Quad quad_load(const uint32_t *pixels)
     return quad;
 }
 
-/* Blends in 16-bit lanes, the widest multiplication that is fast on every x86-64. */
-static inline Quad quad_over(Quad pixels, Quad colours, Quad weights)
+static inline void quad_store(uint32_t *pixels, Quad quad)
 {
-    ChannelPairs under = (ChannelPairs)pixels, over = (ChannelPairs)colours;
-    ChannelPairs weight = (ChannelPairs)(weights | weights << 16), kept = WEIGHT_OPAQUE - weight;
-    ChannelPairs low = (over & 0xFF) * weight + (under & 0xFF) * kept;
-    ChannelPairs high = (over >> 8) * weight + (under >> 8) * kept;
-    return (Quad)(low >> WEIGHT_BITS | (high & 0xFF00));
+    memcpy(pixels, &quad, sizeof quad);
+}
+
+/* Blends in 16-bit lanes, the widest multiplication that is fast on every x86-64. It is a macro so
+ * that it takes vectors of any width. */
+#define CHANNEL_PAIRS_OVER(under, over, weight) \
+    ((((over) & 0xFF) * (weight) + ((under) & 0xFF) * (WEIGHT_OPAQUE - (weight))) >> WEIGHT_BITS | \
+     ((((over) >> 8) * (weight) + ((under) >> 8) * (WEIGHT_OPAQUE - (weight))) & 0xFF00))
+
+static inline Quad quad_over(Quad under, Quad over, Quad weights)
+{
+    ChannelPairs weight = (ChannelPairs)(weights | weights << 16);
+    return (Quad)CHANNEL_PAIRS_OVER((ChannelPairs)under, (ChannelPairs)over, weight);
 }

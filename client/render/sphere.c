@@ -99,44 +99,51 @@ static Span cone_span(const Camera *camera, Vec3 axis, double cosine, double y)
     return span;
 }
 
-/* `fringe` moves every edge outwards by that many pixels. The row is drawn from left to right,
- * which is the fastest order for memory. */
-static void draw_bands_row(const Camera *camera, Vec3 axis, const SphereBands *bands, int row,
-                           Span fringe)
+typedef struct {
+    Camera camera;
+    Vec3 axis;
+    SphereBands bands;
+    double shimmer;
+    uint64_t seed;
+} BandsShape;
+
+static void paint_bands(const Raster *raster, const void *queued)
 {
-    double y = row_slope(camera, row);
-    Span spans[SPHERE_BANDS_MAX];
-    int count = 0;
-    for (; count < bands->count; count++) {
-        Span span = cone_span(camera, axis, bands->cosines[count], y);
-        if (!(span.left < span.right))
-            break;
-        spans[count] = (Span){span.left - fringe.left, span.right + fringe.right};
+    const BandsShape *shape = queued;
+    const SphereBands *bands = &shape->bands;
+    int rows_alike = (int)lround(1.4 * shape->camera.canvas.pen);
+    for (int row = raster->top; row < raster->bottom; row++) {
+        Rng rng = {shape->seed ^ (uint64_t)(row / rows_alike) << 32};
+        double left_fringe = rng_real(&rng, 0, shape->shimmer);
+        double right_fringe = rng_real(&rng, 0, shape->shimmer);
+        double y = row_slope(&shape->camera, row);
+        double edges[2 * SPHERE_BANDS_MAX], rights[SPHERE_BANDS_MAX];
+        Colour colours[2 * SPHERE_BANDS_MAX];
+        int count = 0;
+        for (; count < bands->count; count++) {
+            Span span = cone_span(&shape->camera, shape->axis, bands->cosines[count], y);
+            if (!(span.left < span.right))
+                break;
+            edges[count] = span.left - left_fringe;
+            rights[count] = span.right + right_fringe;
+        }
+        /* In through the bands to the middle, and out again. */
+        for (int band = 0; band < count; band++) {
+            edges[2 * count - 1 - band] = rights[band];
+            colours[band] = colours[2 * count - 2 - band] = bands->colours[band];
+        }
+        if (count > 0)
+            raster_runs(raster, row, edges, colours, 2 * count - 1);
     }
-    for (int band = 0; band < count; band++)
-        canvas_span(&camera->canvas, row, spans[band].left,
-                    band + 1 < count ? spans[band + 1].left : spans[band].right,
-                    bands->colours[band]);
-    for (int band = count - 2; band >= 0; band--)
-        canvas_span(&camera->canvas, row, spans[band + 1].right, spans[band].right,
-                    bands->colours[band]);
 }
 
 void sphere_draw_bands(const Sphere *sphere, const SphereBands *bands, double shimmer,
                        uint64_t seed)
 {
-    const Camera *camera = &sphere->camera;
-    Vec3 axis = vec_normalize(sphere->pose.position);
-    int rows_alike = (int)lround(1.4 * camera->canvas.pen);
-    Rng rng = {seed};
-    Span fringe = {0, 0};
-    for (int row = 0; row < camera->canvas.height; row++) {
-        if (row % rows_alike == 0) {
-            fringe.left = rng_real(&rng, 0, shimmer);
-            fringe.right = rng_real(&rng, 0, shimmer);
-        }
-        draw_bands_row(camera, axis, bands, row, fringe);
-    }
+    const Canvas *canvas = &sphere->camera.canvas;
+    if (canvas->height > 0)
+        *(BandsShape *)canvas_queue(canvas, 0, canvas->height, paint_bands, sizeof(BandsShape)) =
+            (BandsShape){sphere->camera, vec_normalize(sphere->pose.position), *bands, shimmer, seed};
 }
 
 /* The rays through a row of pixels form a plane, which cuts the sphere in a circle. Finds where the
@@ -186,37 +193,54 @@ static int shade_at(const Sphere *sphere, double pixel, double y)
     return (int)ceil(SHADES * sphere_daylight(sphere, normal));
 }
 
+typedef struct {
+    Sphere sphere;
+    Vec3 axis;
+    double cosine; /* of its angle */
+    Colour shades[SHADES + 1];
+} GroundShape;
+
 /* Neighbouring shades are so alike that a few rows can share their edges. */
-void sphere_draw_ground(const Sphere *sphere, Colour night, Colour noon)
+static void paint_ground(const Raster *raster, const void *queued)
 {
-    enum { ROWS_ALIKE = 3 };
-    const Camera *camera = &sphere->camera;
-    Colour shades[SHADES + 1], colours[2 * SHADES + 1];
-    for (int i = 0; i <= SHADES; i++)
-        shades[i] = colour_mix(night, noon, pow((double)i / SHADES, 1.6));
-    Vec3 axis = vec_normalize(sphere->pose.position);
-    double cosine = cos(sphere_angle(sphere)), edges[2 * SHADES + 2];
+    const GroundShape *shape = queued;
+    const Sphere *sphere = &shape->sphere;
+    int rows_alike = sphere->camera.canvas.pen < 2 ? STRIP_ROWS / 8 : STRIP_ROWS / 4;
+    double shared[2 * SHADES + 2], edges[2 * SHADES + 2];
+    Colour colours[2 * SHADES + 1];
     int count = 0; /* of the stretches between the edges */
-    for (int row = 0; row < camera->canvas.height; row++) {
-        double y = row_slope(camera, row);
-        Span span = cone_span(camera, axis, cosine, y);
+    for (int row = raster->top; row < raster->bottom; row++) {
+        double y = row_slope(&sphere->camera, row);
+        Span span = cone_span(&sphere->camera, shape->axis, shape->cosine, y);
         if (!(span.left < span.right))
             continue;
-        span = (Span){clamp(span.left, 0, camera->canvas.width),
-                      clamp(span.right, 0, camera->canvas.width)};
-        if (count == 0 || row % ROWS_ALIKE == 0) {
-            count = find_shade_edges(sphere, y, span, edges + 1) + 1;
-            edges[0] = span.left;
-            edges[count] = span.right;
+        span = (Span){clamp(span.left, 0, raster->width), clamp(span.right, 0, raster->width)};
+        if (count == 0 || (row - raster->top) % rows_alike == 0) {
+            count = find_shade_edges(sphere, y, span, shared + 1) + 1;
+            shared[0] = span.left;
+            shared[count] = span.right;
             for (int i = 0; i < count; i++)
-                colours[i] = shades[shade_at(sphere, (edges[i] + edges[i + 1]) / 2, y)];
+                colours[i] = shape->shades[shade_at(sphere, (shared[i] + shared[i + 1]) / 2, y)];
         }
-        for (int i = 0; i < count; i++) {
-            double right = i + 1 < count ? clamp(edges[i + 1], span.left, span.right) : span.right;
-            canvas_span(&camera->canvas, row, span.left, right, colours[i]);
-            span.left = right;
-        }
+        edges[0] = span.left;
+        for (int i = 1; i < count; i++)
+            edges[i] = shared[i] < span.right ? shared[i] : span.right;
+        edges[count] = span.right;
+        raster_runs(raster, row, edges, colours, count);
     }
+}
+
+void sphere_draw_ground(const Sphere *sphere, Colour night, Colour noon)
+{
+    const Canvas *canvas = &sphere->camera.canvas;
+    if (canvas->height == 0)
+        return;
+    GroundShape *shape = canvas_queue(canvas, 0, canvas->height, paint_ground, sizeof *shape);
+    *shape = (GroundShape){.sphere = *sphere,
+                           .axis = vec_normalize(sphere->pose.position),
+                           .cosine = cos(sphere_angle(sphere))};
+    for (int i = 0; i <= SHADES; i++)
+        shape->shades[i] = colour_mix(night, noon, pow((double)i / SHADES, 1.6));
 }
 
 void sphere_draw_surface(const Sphere *sphere, const Surface *surface, Colour colour,

@@ -29,8 +29,7 @@ void stars_draw(const RenderView *render_view)
         Vec3 star =
             vec_scale(frame_direction_in(&eye, render_view->renderer->stars[i]), SIGHT_RANGE);
         Point pixel;
-        if (!camera_sees(&render_view->camera, star, 0) ||
-            !camera_project(&render_view->camera, star, &pixel))
+        if (!camera_shows(&render_view->camera, star, &pixel))
             continue;
         double rank = (double)i / STAR_COUNT;
         canvas_dot(&canvas, pixel, 1.2, colour_fade(ink, 0.14 + 0.4 * rank * rank * rank));
@@ -63,8 +62,7 @@ void stars_draw_dust(const RenderView *render_view)
         Vec3 particle = frame_direction_in(&eye, gap);
         double nearness = 1 - vec_length(particle) / DUST_RANGE;
         Point pixel;
-        if (nearness <= 0 || !camera_sees(&render_view->camera, particle, 0) ||
-            !camera_project(&render_view->camera, particle, &pixel))
+        if (nearness <= 0 || !camera_shows(&render_view->camera, particle, &pixel))
             continue;
         Colour colour = colour_fade(ink, 3.5 * nearness);
         camera_line(&render_view->camera, particle, vec_add(particle, streak),

@@ -99,7 +99,7 @@ static int place_ascii(const Font *font, TextGrid grid, const char *text,
 void text_draw(const Canvas *canvas, Font *font, int x, int y, TextStyle style, const char *text)
 {
     if (style.align != ALIGN_LEFT)
-        x -= text_width(style.size, text) / (style.align == ALIGN_CENTRE ? 2 : 1);
+        x -= align_offset(style.align, text_width(style.size, text));
     int em = em_pixels(style.size);
     int baseline = y + (style.size - (int)ceil(em * HEIGHT_EMS)) / 2 + (int)ceil(em * ASCENT_EMS);
     TextGrid grid = {typefaces_main(font->typefaces, font->chosen), em, text_advance(style.size),

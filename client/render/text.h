@@ -16,6 +16,12 @@ enum { OUTLINE_FACE_COUNT = FACE_SPECTRUM };
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 
+/* How much of `spare` pixels goes to the left of something that is aligned so. */
+static inline int align_offset(Align align, int spare)
+{
+    return align == ALIGN_LEFT ? 0 : align == ALIGN_CENTRE ? spare / 2 : spare;
+}
+
 typedef struct {
     int size;
     Colour colour;

@@ -99,10 +99,19 @@ static SDL_Surface *current_surface(const Window *window)
     return window->renderer ? NULL : SDL_GetWindowSurface(window->handle);
 }
 
-/* SDL may reuse both a surface's struct and its address for new pixels, so this is done for every
- * frame, and nothing is remembered about the last one. */
+/* SDL may reuse a surface's struct for new pixels, so its address says nothing. */
+static bool canvas_wraps(const Window *window, const SDL_Surface *surface)
+{
+    const Framebuffer *framebuffer = window->canvas.framebuffer;
+    return window->canvas_is_surface && surface && surface->pixels == framebuffer->pixels &&
+           surface->w == framebuffer->width && surface->h == framebuffer->height &&
+           surface->pitch == framebuffer->stride * PIXEL_BYTES;
+}
+
 static void use_surface_as_canvas(Window *window, const SDL_Surface *surface)
 {
+    if (canvas_wraps(window, surface))
+        return;
     canvas_destroy(&window->canvas);
     window->canvas =
         canvas_wrap(surface->pixels, surface->w, surface->h, surface->pitch / PIXEL_BYTES);
@@ -145,20 +154,15 @@ void window_begin_frame(Window *window, int lines_max)
 
 bool window_holds_frame(const Window *window)
 {
-    if (!window->canvas_is_surface)
-        return true;
-    const Canvas *canvas = &window->canvas;
-    const SDL_Surface *surface = current_surface(window);
-    return surface && surface->pixels == canvas->pixels && surface->w == canvas->width &&
-           surface->h == canvas->height;
+    return !window->canvas_is_surface || canvas_wraps(window, current_surface(window));
 }
 
 /* For a canvas that differs from the window's surface in size or in pixel format. */
-static void scale_to_surface(const Canvas *canvas, SDL_Surface *surface)
+static void scale_to_surface(const Framebuffer *from, SDL_Surface *surface)
 {
     SDL_Surface *frame = SDL_CreateRGBSurfaceWithFormatFrom(
-        canvas->pixels, canvas->width, canvas->height, SDL_BITSPERPIXEL(CANVAS_FORMAT),
-        canvas->stride * PIXEL_BYTES, CANVAS_FORMAT);
+        from->pixels, from->width, from->height, SDL_BITSPERPIXEL(CANVAS_FORMAT),
+        from->stride * PIXEL_BYTES, CANVAS_FORMAT);
     if (frame && surface && surface->format->format == CANVAS_FORMAT)
         SDL_SoftStretchLinear(frame, NULL, surface, NULL);
     else if (frame && surface)
@@ -168,17 +172,18 @@ static void scale_to_surface(const Canvas *canvas, SDL_Surface *surface)
 
 void window_present(Window *window)
 {
-    const Canvas *canvas = &window->canvas;
+    Framebuffer *frame = window->canvas.framebuffer;
+    framebuffer_flush(frame);
     if (window->headless)
         return;
     if (window->renderer) {
-        SDL_UpdateTexture(window->texture, NULL, canvas->pixels, canvas->stride * PIXEL_BYTES);
+        SDL_UpdateTexture(window->texture, NULL, frame->pixels, frame->stride * PIXEL_BYTES);
         SDL_RenderCopy(window->renderer, window->texture, NULL, NULL);
         SDL_RenderPresent(window->renderer);
         return;
     }
     if (!window->canvas_is_surface)
-        scale_to_surface(canvas, current_surface(window));
+        scale_to_surface(frame, current_surface(window));
     SDL_UpdateWindowSurface(window->handle);
 }
 

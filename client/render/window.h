@@ -21,7 +21,6 @@ typedef struct {
     SDL_Window *handle;
     SDL_Renderer *renderer; /* NULL when frames go to the window's surface */
     SDL_Texture *texture;
-    Framebuffer *converted; /* in a browser, the frame in the page's order of colours */
     Canvas canvas;
     SDL_Rect input_method_area; /* as SDL was last told it */
     bool canvas_is_surface;

@@ -84,6 +84,7 @@ static void draw_frame(const Canvas *canvas, const Renderer *renderer, const Vie
     for (int i = 0; i < KILL_FEED_LINES; i++)
         hud_write(&hud, HUD_RIGHT, HUD_SMALL, COLOUR_WHITE, "Jameson destroyed Blake");
     hud_draw_labels(&hud);
+    canvas_flush(canvas);
 }
 
 static void measure(const Backdrop *backdrop, const Canvas *canvas, const Renderer *renderer)

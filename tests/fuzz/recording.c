@@ -49,6 +49,7 @@ static bool check_view(Fixture *fixture, Replay *replay, bool drawn)
         space_draw(&fixture->canvas, fixture->renderer, view_state,
                    &(SpaceView){.outside = !view_state->aboard, .eye = POSE_ORIGIN});
         dashboard_draw(&fixture->canvas, fixture->renderer, view_state);
+        canvas_flush(&fixture->canvas);
     }
     return view_state;
 }

@@ -37,9 +37,7 @@ void text_audit_begin(bool painting)
 
 static Rect in_picture(const Canvas *canvas, Rect area)
 {
-    ptrdiff_t offset = canvas->pixels - canvas->framebuffer->pixels;
-    return (Rect){area.x + (int)(offset % canvas->stride), area.y + (int)(offset / canvas->stride),
-                  area.width, area.height};
+    return (Rect){area.x + canvas->left, area.y + canvas->top, area.width, area.height};
 }
 
 static void add_line(const char *text, Rect box, const char *fault)
@@ -55,7 +53,7 @@ static Rect ink_box(int x, int y, TextStyle style, const char *text)
     int leading = (int)strspn(text, " "), trailing = 0, gap = style.size / 7;
     for (const char *end = text + strlen(text); end[-1] == ' '; end--)
         trailing++;
-    x -= style.align == ALIGN_LEFT ? 0 : style.align == ALIGN_CENTRE ? width / 2 : width;
+    x -= align_offset(style.align, width);
     return (Rect){x + leading * advance, y + gap, width - (leading + trailing) * advance,
                   style.size - 2 * gap};
 }

@@ -311,7 +311,7 @@ static void every_look_changes_the_picture(void **state)
     renderer->style = (DisplayStyle){0};
     for (int i = 0; i < COUNT_OF(looks); i++) {
         for (int j = i + 1; j < COUNT_OF(looks); j++)
-            assert_true(memcmp(pictures[i].pixels, pictures[j].pixels,
+            assert_true(memcmp(canvas_row(&pictures[i], 0), canvas_row(&pictures[j], 0),
                                sizeof(uint32_t) * WIDTH * HEIGHT) != 0);
         canvas_destroy(&pictures[i]);
     }

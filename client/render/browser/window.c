@@ -17,15 +17,9 @@ bool window_open(Window *window, UNUSED int width, UNUSED int height, UNUSED boo
            error_set(error, "cannot start: %s", SDL_GetError());
 }
 
-static void destroy_canvases(Window *window)
-{
-    canvas_destroy(&window->canvas);
-    framebuffer_destroy(window->converted);
-}
-
 void window_close(Window *window)
 {
-    destroy_canvases(window);
+    canvas_destroy(&window->canvas);
     SDL_Quit();
 }
 
@@ -38,12 +32,8 @@ void window_begin_frame(Window *window, int lines_max)
     Rect size = window_canvas_size(js_display_width(), js_display_height(), lines_max);
     if (size.width == window->canvas.width && size.height == window->canvas.height)
         return;
-    destroy_canvases(window);
+    canvas_destroy(&window->canvas);
     window->canvas = canvas_create(size.width, size.height);
-    int count = size.width * size.height;
-    window->converted = framebuffer_create(count);
-    for (int i = 0; i < count; i++)
-        window->converted->pixels[i] = COLOUR_BLACK;
 }
 
 bool window_holds_frame(UNUSED const Window *window)
@@ -51,26 +41,10 @@ bool window_holds_frame(UNUSED const Window *window)
     return true;
 }
 
-static void swap_red_and_blue(uint32_t *restrict to, const uint32_t *restrict from, int count)
-{
-    for (int i = 0; i < count; i++)
-        to[i] = COLOUR_BLACK | (from[i] & 0xFF00) | (from[i] >> 16 & 0xFF) | from[i] << 16;
-}
-
-/* Most of a frame is black, and was black in the last one too. Those blocks are left alone. */
 void window_present(Window *window)
 {
     const Canvas *canvas = &window->canvas;
-    const Framebuffer *from = canvas->framebuffer;
-    Framebuffer *to = window->converted;
-    int count = canvas->width * canvas->height;
-    for (int block = 0, first = 0; first < count; block++, first += BLOCK_PIXELS) {
-        if (from->lit[block] || to->lit[block])
-            swap_red_and_blue(to->pixels + first, from->pixels + first,
-                              min_int(BLOCK_PIXELS, count - first));
-        to->lit[block] = from->lit[block];
-    }
-    js_display_present(to->pixels, canvas->width, canvas->height);
+    js_display_present(canvas_row(canvas, 0), canvas->width, canvas->height);
 }
 
 void window_set_full_screen(Window *window, bool on)

@@ -48,7 +48,7 @@ TEST(each_frame_replaces_the_last_through_resizes_and_changes_of_scale)
 {
     Window window = open_window();
     assert_int_equal(show_square(&window, WINDOW_SIDE_MAX, 10), 20 * 20);
-    assert_ptr_equal(window.canvas.pixels, SDL_GetWindowSurface(window.handle)->pixels);
+    assert_ptr_equal(canvas_row(&window.canvas, 0), SDL_GetWindowSurface(window.handle)->pixels);
     assert_int_equal(show_square(&window, WINDOW_SIDE_MAX, 100), 20 * 20);
 
     assert_near(show_square(&window, 300, 200), 40 * 40, 90);
