@@ -4,11 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/app/app.h"
 #include "common/platform/clock.h"
 #include "tests/support/check.h"
 #include "tests/support/measure.h"
 #include "tests/support/scratch.h"
+#include "tests/support/test_app.h"
 
 enum { PRESSES = 40, FRAMES_MAX = 600 };
 
@@ -20,10 +20,7 @@ static void run_frame(App *app, double began_s)
 
 static void press(const App *app, Action action)
 {
-    SDL_Scancode key = (SDL_Scancode)app->keys.bindings.of[action][0].control;
-    SDL_Keysym keysym = {.scancode = key, .sym = SDL_GetKeyFromScancode(key)};
-    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = keysym}});
-    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYUP, .keysym = keysym}});
+    test_app_tap((SDL_Scancode)app->keys.bindings.of[action][0].control);
 }
 
 /* These tell what the last frame showed. */

@@ -5,7 +5,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/app/app.h"
 #include "client/script/state_json.h"
 #include "common/base/util.h"
 #include "server/net/gateway.h"
@@ -14,6 +13,7 @@
 #include "tests/support/check.h"
 #include "tests/support/raw_socket.h"
 #include "tests/support/scratch.h"
+#include "tests/support/test_app.h"
 
 /* Lower tags are channels. Each byte of TAG_KEYS is an action, and a frame follows each. */
 enum { TAG_KEYS = CHANNEL_COUNT, TAGS, FRAMES_MAX = 8, JOIN_ROUNDS_MAX = 100000 };
@@ -47,19 +47,10 @@ static void on_left(void *context, UNUSED Peer *peer, UNUSED Refusal why)
 
 static void *open_fixture(void)
 {
-    setenv("SDL_VIDEODRIVER", "dummy", true);
-    setenv("SDL_AUDIODRIVER", "dummy", true);
     Fixture *fixture = allocate(1, sizeof *fixture);
-    Error error;
     fixture->folder = scratch_folder();
     fixture->identity = identity_generate();
-    /* With a script the window needs no display. Only app_step would read it. */
-    AppOptions options = {.profile = scratch_text("%s/profile", fixture->folder),
-                          .script = "/dev/null",
-                          .width = WINDOW_WIDTH_MIN,
-                          .height = WINDOW_HEIGHT_MIN};
-    fixture->app = app_open(&options, &error);
-    assert_non_null(fixture->app);
+    fixture->app = test_app_open(scratch_text("%s/profile", fixture->folder));
     fixture->fresh_keys = fixture->app->keys;
     return fixture;
 }

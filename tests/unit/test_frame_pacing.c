@@ -1,10 +1,9 @@
 /* When the client draws: at once after a key, and seldom on a docked page that is left alone. */
 #include "tests/support/check.h"
 
-#include "client/app/app.h"
-#include "client/app/devices.h"
 #include "common/base/util.h"
 #include "tests/support/scratch.h"
+#include "tests/support/test_app.h"
 
 enum { FRAMES_A_SECOND = 64 };
 
@@ -37,22 +36,13 @@ static const Screen SCREEN_DOCKED = {.name = "docked",
 
 static void run_frames(App *app, int count)
 {
-    const double frame_s = 1.0 / FRAMES_A_SECOND;
-    for (int i = 0; i < count; i++) {
-        app->router.context.now_s += frame_s;
-        devices_poll(&app->router.context, &app->sticks, &app->window, &app->events, frame_s);
-        app_show_frame(app);
-    }
+    for (int i = 0; i < count; i++)
+        test_app_run_frame(app, 1.0 / FRAMES_A_SECOND);
 }
 
 TEST(a_docked_page_rests_until_a_key_which_is_answered_in_its_own_frame)
 {
-    AppOptions options = {.profile = scratch_folder(),
-                          .script = scratch_write(scratch_folder(), "script", ""),
-                          .width = WINDOW_WIDTH_MIN,
-                          .height = WINDOW_HEIGHT_MIN};
-    App *app = app_open(&options, &(Error){0});
-    assert_non_null(app);
+    App *app = test_app_open(scratch_folder());
     app->router.context.attended = false;
     Drawn *docked = screens_push(&app->router.screens, &SCREEN_DOCKED);
     run_frames(app, FRAMES_A_SECOND);
@@ -64,9 +54,7 @@ TEST(a_docked_page_rests_until_a_key_which_is_answered_in_its_own_frame)
     assert_int_equal(docked->frames - before.frames, 2);
     assert_true(fabs(docked->ambient_s - before.ambient_s) < 1e-9);
 
-    SDL_Keysym enter = {.scancode = SDL_SCANCODE_RETURN, .sym = SDLK_RETURN};
-    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = enter}});
-    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYUP, .keysym = enter}});
+    test_app_tap(SDL_SCANCODE_RETURN);
     run_frames(app, 1);
     const OpenScreen *top = screens_at(&app->router.screens, 0);
     assert_ptr_equal(top->screen, &SCREEN_OTHER);
@@ -80,8 +68,6 @@ TEST(a_docked_page_rests_until_a_key_which_is_answered_in_its_own_frame)
 
 int main(void)
 {
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
-    SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_docked_page_rests_until_a_key_which_is_answered_in_its_own_frame)};
     return cmocka_run_group_tests(tests, NULL, NULL);
