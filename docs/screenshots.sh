@@ -8,12 +8,13 @@
 # BIN is the folder of the programs (build/bin). With TIME=SECONDS, each screen is also timed for
 # that long, into FOLDER/times.txt; set SDL_VIDEODRIVER=x11 to include the copy to a window.
 # It all runs in a network namespace of its own, so that nothing is sent beyond this machine.
-# Needs jq, unshare and ip. The manual's sheet of planets also needs the bench_scenery target built.
+# Needs jq, unshare and ip. The manual's pictures also need ImageMagick, Chromium and the
+# bench_scenery target.
 set -euo pipefail
 
-TOURS=(menus looks career training match duel dogfight fight)
+TOURS=(menus looks career social training match modes duel dogfight fight)
 MANUAL=(title planets status jobs buy short-chart long-chart equip shipyard events cockpit docking lesson scroll duel-setup
-    split-screen director overview replay)
+    split-screen director overview replay front-page)
 PATIENCE_S=60
 
 if [ -z "${IN_NAMESPACE:-}" ]; then
@@ -29,9 +30,9 @@ export SDL_VIDEODRIVER=${SDL_VIDEODRIVER:-dummy} SDL_AUDIODRIVER=dummy
 
 # Each tour is a subshell. Its servers and clients read pipes from it, and so end when it does.
 
-# serve SETTING...: starts a server, and sets $address and $server_pid.
+# serve SETTING...: starts a server, and sets $address, $data and $server_pid.
 serve() {
-    local data setting flags=() lifeline
+    local setting flags=() lifeline
     data=$(mktemp -d -p "$scratch")
     for setting; do flags+=(--set "$setting"); done
     # shellcheck disable=SC2034 # it is only held open
@@ -44,6 +45,8 @@ serve() {
         sleep 0.1
     done
 }
+
+ctl() { "$bin/witchspace-ctl" --data "$data" "$@" >/dev/null; }
 
 declare -A steps_to states_from
 
@@ -124,6 +127,8 @@ tour_menus() {
     step "wait 3"
     shot title
     visit help title-help F1
+    press Escape
+    visit quick-match quick-match Space
     press Escape
     choose "Solo career"
     visit solo solo
@@ -268,6 +273,54 @@ tour_career() {
     shot reconnecting
 }
 
+say() { press R && step "type $1" && press Return && look; }
+
+tour_social() {
+    serve universe.preset=evening rules.encounters=false "server.name=Lave Station"
+    local name
+    for name in 宇宙の旅人 "ליאור" "مريم"; do
+        window=640x480 start "$name" "$address"
+        await screen status
+    done
+    start Jameson "$address"
+    await screen status
+    visit wing wing-alone G
+    step "type 宇宙の旅人"
+    press Return Escape
+    as 宇宙の旅人
+    await wing.invited_by Jameson
+    press G Return Escape
+    say "こんにちは、안녕하세요, สวัสดี 🚀"
+    as "ליאור"
+    say "שלום, מפקד!"
+    as "مريم"
+    say "مرحبا أيها القائد"
+    as Jameson
+    step "wait 0.5"
+    visit "radio log" radio-scripts L
+    visit "quick calls" quick-calls-docked Escape Q
+    press Escape Escape
+    choose "Who is here"
+    step "wait 0.5"
+    visit people people
+    visit people person Return
+    ctl role Jameson owner
+    await role owner
+    shot person-for-staff
+    press Escape Escape Escape
+    peek "Other devices" devices devices
+    visit letter letter Escape 0 ']' ']' Return
+    press Escape 1
+    await screen flight
+    as 宇宙の旅人
+    press 1
+    await screen flight
+    as Jameson
+    step "wait 1"
+    shot wing-hud
+    visit wing wing-in-flight G
+}
+
 tour_training() {
     hints=true start Jameson
     choose Tutorial
@@ -367,6 +420,32 @@ tour_match() {
     press 6 K
     step "wait 2.5"
     shot replay
+}
+
+tour_modes() {
+    serve server.mode=teams match.lobby=true match.own_hulls=true
+    start Jameson "$address"
+    visit flight warm-up
+    press Escape
+    peek "Pick a team and a ship" pick pick
+    local mode name
+    for mode in convoy invasion; do
+        ctl mode $mode --now
+        await match.mode $mode
+        press Return
+        await match.phase play
+        step "wait 2"
+        shot $mode
+    done
+    for name in Ada Ben Cy; do
+        window=640x480 start $name "$address"
+        await connected true
+    done
+    as Jameson
+    ctl cup knockout Jameson Ada Ben Cy
+    visit duel_setup cup-duel
+    visit cup cup P
+    visit cup cup-ties Space
 }
 
 tour_duel() {
@@ -491,6 +570,25 @@ tour_fight() {
     done
 }
 
+# The server's own web page, with a few commanders to list. Needs Chromium.
+tour_front() {
+    serve universe.preset=evening watch.universe_delay_seconds=0 "server.name=The Old Worlds Club" \
+        "server.greeting=Thursdays from eight. Bring your own fuel scoop."
+    local name
+    for name in Jameson Ada Blake; do
+        window=640x480 start $name "$address"
+        await screen status
+    done
+    press 1
+    await screen flight
+    step "wait 1.5"
+    look
+    # Chromium's sandbox cannot start inside this script's namespace.
+    chromium --headless --no-sandbox --user-data-dir="$scratch/chromium" --hide-scrollbars \
+        --disable-gpu --window-size=1120,1080 --virtual-time-budget=3000 \
+        --screenshot="$folder/front-page.png" "http://$address/" &>/dev/null
+}
+
 # photograph WxH FOLDER TOUR...
 photograph() {
     size=$1 folder=$(realpath -m "$2")
@@ -503,10 +601,10 @@ photograph() {
 }
 
 if [ $# = 0 ]; then
-    photograph 1366x768 "$scratch/manual" menus "${TOURS[@]:2}"
+    photograph 1366x768 "$scratch/manual" menus career training match duel fight front
     "$bin/../tests/bench_scenery" "$scratch/manual" >/dev/null
     for name in "${MANUAL[@]}"; do
-        cp "$scratch/manual/$name.png" "$docs/images"
+        convert "$scratch/manual/$name.png" -strip +dither -colors 255 "PNG8:$docs/images/$name.png"
     done
 elif [[ $# -ge 2 && $1 =~ ^[0-9]+x[0-9]+$ ]]; then
     [ $# -gt 2 ] || set -- "$@" "${TOURS[@]}"

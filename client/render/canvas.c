@@ -10,7 +10,7 @@
 enum {
     PIXELS_PER_PEN = 720, /* a pen is one pixel wide for each so many on the shorter side */
     ELLIPSE_SIDES_MAX = 512,
-    HALO_PENS = 3,    /* how much wider a halo is than its line */
+    HALO_PENS = 3, /* how much wider a halo is than its line */
 };
 
 Canvas canvas_wrap(uint32_t *pixels, int width, int height, int stride)

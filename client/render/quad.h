@@ -33,8 +33,8 @@ static inline void quad_store(uint32_t *pixels, Quad quad)
 
 /* Blends in 16-bit lanes, the widest multiplication that is fast on every x86-64. It is a macro so
  * that it takes vectors of any width. */
-#define CHANNEL_PAIRS_OVER(under, over, weight) \
-    ((((over) & 0xFF) * (weight) + ((under) & 0xFF) * (WEIGHT_OPAQUE - (weight))) >> WEIGHT_BITS | \
+#define CHANNEL_PAIRS_OVER(under, over, weight)                                                \
+    ((((over)&0xFF) * (weight) + ((under)&0xFF) * (WEIGHT_OPAQUE - (weight))) >> WEIGHT_BITS | \
      ((((over) >> 8) * (weight) + ((under) >> 8) * (WEIGHT_OPAQUE - (weight))) & 0xFF00))
 
 static inline Quad quad_over(Quad under, Quad over, Quad weights)

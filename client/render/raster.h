@@ -40,7 +40,8 @@ static inline int pixel_from(double edge, int limit)
 void raster_fill(const Raster *raster, Colour colour);
 
 /* Fills `count` runs that lie side by side in row `y`. Run i has the pixels whose centres lie
- * between edges[i] and edges[i + 1]. An edge that is left of the one before it is moved up to it. */
+ * between edges[i] and edges[i + 1]. An edge that is left of the one before it is moved up to it.
+ */
 void raster_runs(const Raster *raster, int y, const double *edges, const Colour *colours,
                  int count);
 

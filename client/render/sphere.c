@@ -143,7 +143,8 @@ void sphere_draw_bands(const Sphere *sphere, const SphereBands *bands, double sh
     const Canvas *canvas = &sphere->camera.canvas;
     if (canvas->height > 0)
         *(BandsShape *)canvas_queue(canvas, 0, canvas->height, paint_bands, sizeof(BandsShape)) =
-            (BandsShape){sphere->camera, vec_normalize(sphere->pose.position), *bands, shimmer, seed};
+            (BandsShape){sphere->camera, vec_normalize(sphere->pose.position), *bands, shimmer,
+                         seed};
 }
 
 /* The rays through a row of pixels form a plane, which cuts the sphere in a circle. Finds where the

@@ -19,7 +19,7 @@ void ui_print(const Ui *ui, Rect box, Colour colour, Align align, const char *te
                  (int)(text_skip_columns(text, columns - 1) - text), text);
         text = shortened;
     }
-    int x = box.x + (align == ALIGN_LEFT ? 0 : align == ALIGN_CENTRE ? box.width / 2 : box.width);
+    int x = box.x + align_offset(align, box.width);
     text_draw(&ui->canvas, ui->renderer->font, x, box.y + (box.height - ui->text_size) / 2,
               (TextStyle){ui->text_size, colour, align}, text);
 }

@@ -80,6 +80,23 @@ TEST(a_mute_outlasts_the_game_and_the_program)
     scripted_quit(&bore);
 }
 
+TEST(a_message_that_is_being_typed_outlasts_a_docking)
+{
+    TestServer server = test_server_start(ARGS("--set", "universe.equipment=escape_pod"));
+    Scripted ann = scripted_start_docked(&server, "Ann");
+    scripted_press_for(&ann, "1", "flight");
+    scripted_step(&ann, "down Left Ctrl");
+    scripted_step(&ann, "press E");
+    scripted_step(&ann, "up Left Ctrl");
+    scripted_press_for(&ann, "R", "chat");
+    scripted_step(&ann, "type Aban");
+    scripted_until(&ann, "commander.docked", "true");
+    scripted_step(&ann, "type doning ship");
+    scripted_press_for(&ann, "Return", "status");
+    program_await(server.program, "Ann: Abandoning ship");
+    scripted_quit(&ann);
+}
+
 TEST(two_clients_form_a_wing)
 {
     TestServer server = test_server_start(ARGS("--set", "server.mode=universe"));
@@ -115,6 +132,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         program_test(one_calls_and_the_other_reads_it),
         program_test(a_mute_outlasts_the_game_and_the_program),
+        program_test(a_message_that_is_being_typed_outlasts_a_docking),
         program_test(two_clients_form_a_wing),
         program_test(a_pilot_parked_in_the_corridor_is_told_to_leave),
     };

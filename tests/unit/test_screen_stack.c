@@ -55,6 +55,23 @@ TEST(only_a_change_of_home_closes_the_screens_above_it)
     screens_sweep(&screens);
 }
 
+TEST(a_screen_that_outlasts_its_home_stays_on_top_with_its_state)
+{
+    Screen chat = PAGE;
+    chat.outlasts_home = true;
+    ScreenStack screens = {0};
+    screens_set_home(&screens, &COCKPIT);
+    const Counts *counts = screens_push(&screens, &chat);
+    screens_set_home(&screens, &STATION);
+    screens_sweep(&screens);
+    assert_int_equal(counts->opens, 1);
+    assert_int_equal(counts->closes, 0);
+    assert_ptr_equal(screens_at(&screens, 0)->state, counts);
+    assert_ptr_equal(screens_at(&screens, 1)->screen, &STATION);
+    screens_pop_to(&screens, 0);
+    screens_sweep(&screens);
+}
+
 static double next_frame(Toast *toast, double now_s)
 {
     toast->taken = false;
@@ -93,6 +110,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_closed_screen_keeps_its_state_until_the_sweep),
         cmocka_unit_test(only_a_change_of_home_closes_the_screens_above_it),
+        cmocka_unit_test(a_screen_that_outlasts_its_home_stays_on_top_with_its_state),
         cmocka_unit_test(a_toast_is_timed_from_the_frame_that_first_draws_it),
         cmocka_unit_test(many_files_dropped_at_once_do_not_overflow_the_stack),
     };

@@ -98,7 +98,7 @@ void career_after_screen(ScreenContext *context, Ui *ui)
             cockpit_toggle_countdown(context->connection, context->screens, ORDER_SELF_DESTRUCT);
     } else if (home == &SCREEN_STATION) {
         page_handle_keys(context->connection, context->screens, ui);
-        if (career_state->briefing != BRIEFING_NONE &&
+        if (career_state->briefing != BRIEFING_NONE && !ui->memory->typing &&
             !screens_contain(context->screens, &SCREEN_BRIEFING))
             screens_push(context->screens, &SCREEN_BRIEFING);
     }

@@ -1,5 +1,6 @@
 /* The page of letters, and the form for writing one. */
 #include "client/screens/career/community.h"
+#include "client/screens/career/pictures.h"
 #include "client/ui/widgets.h"
 #include "common/rules/career/earnings.h"
 
@@ -177,6 +178,7 @@ static void mail_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     UiTable table = ui_table(ui, columns, COUNT_OF(columns), 1 + community->letter_count);
     while (ui_table_row(ui, &table))
         draw_row(ui, &table, community, community_time_s(community, context->now_s));
+    picture_of_letter(ui, ui->area, career_state_here(career_of(context)));
     page_begin_detail(ui, body);
     if (table.list.selected > 0) {
         show_letter(context, ui, &community->letters[table.list.selected - 1], table.chosen);

@@ -133,6 +133,37 @@ void picture_of_launch_bay(const Ui *ui, Rect box, const StarSystem *system)
     }
 }
 
+void picture_of_letter(const Ui *ui, Rect box, const StarSystem *system)
+{
+    enum { ROWS_MIN = 9, ROWS_MAX = 12, POSTMARK_WAVES = 4, WAVE_STEPS = 24, ADDRESS_LINES = 3 };
+    int cell = ui->cell_height, height = min_int(box.height - 2 * cell, ROWS_MAX * cell);
+    int width = min_int(height * 7 / 4, box.width);
+    if (height < ROWS_MIN * cell)
+        return;
+    Rect cover = {box.x + (box.width - width) / 2, box.y + (box.height - height) / 2, width,
+                  height};
+    canvas_fill(&ui->canvas, cover, ui_ink(ui, INK_PANEL));
+    canvas_box(&ui->canvas, cover, ui_ink(ui, INK_DIM));
+    int side = height * 2 / 5;
+    Rect stamp = {cover.x + width - side - cell / 2, cover.y + cell / 2, side, side};
+    canvas_fill(&ui->canvas, stamp, COLOUR_BLACK);
+    picture_of_planet(ui, stamp, system);
+    canvas_box(&ui->canvas, stamp, ui_ink(ui, INK_BORDER));
+    for (int wave = 0; wave < POSTMARK_WAVES; wave++) {
+        Point last = {0};
+        for (int step = 0; step <= WAVE_STEPS; step++) {
+            Point next = {stamp.x + side * (0.2 - 1.3 * step / WAVE_STEPS),
+                          stamp.y + side * (0.3 + 0.14 * wave + 0.04 * sin(0.6 * step))};
+            if (step > 0)
+                canvas_line(&ui->canvas, last, next, colour_fade(ui_ink(ui, INK_INFO), 0.6));
+            last = next;
+        }
+    }
+    for (int line = 0; line < ADDRESS_LINES; line++)
+        ui_rule(ui, cover.x + width / 6 + line * cell, cover.y + height * (5 + line) / 8, width / 2,
+                ui_ink(ui, INK_FAINT));
+}
+
 void picture_of_ratings(const Ui *ui, Rect box, const Commander *commander)
 {
     enum { ROWS_MIN = 7, TEXT_PERCENT = 72, SHIP_ROWS = 3, STEPS = RANK_ELITE + 1 };

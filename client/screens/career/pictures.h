@@ -16,5 +16,8 @@ void picture_of_hold(const Ui *ui, Rect box, const Commander *commander);
 /* The launch tunnel from inside, with the slot at its far end. */
 void picture_of_launch_bay(const Ui *ui, Rect box, const StarSystem *system);
 
+/* An envelope, with the system's planet for a stamp. */
+void picture_of_letter(const Ui *ui, Rect box, const StarSystem *system);
+
 /* The ratings as a staircase, with the commander's ship on the step that they have reached. */
 void picture_of_ratings(const Ui *ui, Rect box, const Commander *commander);

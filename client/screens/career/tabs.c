@@ -118,10 +118,10 @@ void page_handle_keys(Connection *connection, ScreenStack *screens, Ui *ui)
         page_open(screens, wanted);
 }
 
-/* A gamepad has no button for each page, so its strip shows the two that step along it. */
+/* A page that has no key of its own, as none has on a gamepad, shows the key that steps to it. */
 static BindingLabel tab_key(const Ui *ui, const Tab *tab, int steps_away)
 {
-    if (!ui->keys->pad_in_use)
+    if (!ui->keys->pad_in_use && tab->action != ACTION_NONE)
         return ui_keycap(ui, tab->action);
     return ui_keycap(ui, steps_away == 1    ? ACTION_NEXT_TAB
                          : steps_away == -1 ? ACTION_PREVIOUS_TAB

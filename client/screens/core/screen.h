@@ -22,6 +22,7 @@ typedef struct {
     unsigned contexts; /* the situations whose actions it responds to: CONTEXT_ bits */
     Background background;
     bool hidden_when_covered; /* it is not drawn while another screen is over it */
+    bool outlasts_home;       /* if it is on top, it stays open when the home screen changes */
     bool pauses_solo_game;
     bool is_cockpit;
     size_t state_size;

@@ -21,11 +21,16 @@ static OpenScreen *top_of(ScreenStack *screens)
     return &screens->open[index];
 }
 
-void *screens_push(ScreenStack *screens, const Screen *screen)
+static void append(ScreenStack *screens, OpenScreen open)
 {
     assert(screens->count < OPEN_SCREENS_MAX);
+    screens->open[screens->count++] = open;
+}
+
+void *screens_push(ScreenStack *screens, const Screen *screen)
+{
     void *state = screen->state_size ? allocate(1, screen->state_size) : NULL;
-    screens->open[screens->count++] = (OpenScreen){.screen = screen, .state = state};
+    append(screens, (OpenScreen){.screen = screen, .state = state});
     if (screen->open)
         screen->open(screens->context, state);
     return state;
@@ -55,8 +60,16 @@ void screens_set_home(ScreenStack *screens, const Screen *home)
 {
     if (screens_home(screens) == home)
         return;
+    OpenScreen kept = {0};
+    if (screens_at(screens, 0) && top_of(screens)->screen->outlasts_home) {
+        OpenScreen *top = top_of(screens);
+        kept = *top;
+        *top = (OpenScreen){.closed = true};
+    }
     screens_pop_to(screens, 0);
     screens_push(screens, home);
+    if (kept.screen)
+        append(screens, kept);
 }
 
 void screens_sweep(ScreenStack *screens)

@@ -38,7 +38,8 @@ void screens_replace(ScreenStack *screens, const Screen *screen);
 /* Closes all screens but the bottom `kept`. */
 void screens_pop_to(ScreenStack *screens, int kept);
 
-/* Unless `home` is the bottom screen already, closes every screen and opens it. */
+/* Unless `home` is the bottom screen already, closes every screen and opens it. A top screen that
+ * `outlasts_home` is kept, over the new ones. */
 void screens_set_home(ScreenStack *screens, const Screen *home);
 
 /* Frees the closed screens. Call it only while no screen is running. */

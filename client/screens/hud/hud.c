@@ -14,10 +14,8 @@ void hud_print_styled(const Ui *ui, Rect box, TextStyle style, const char *text)
     int height = style.size;
     while (height > 1 && text_width(height, text) > box.width)
         height--;
-    int width = text_width(height, text), spare = box.width - width;
-    Rect line = {box.x + (style.align == ALIGN_LEFT     ? 0
-                          : style.align == ALIGN_CENTRE ? spare / 2
-                                                        : spare),
+    int width = text_width(height, text);
+    Rect line = {box.x + align_offset(style.align, box.width - width),
                  box.y + (box.height - height) / 2, width, height};
     /* A dark box keeps the text readable against a sun, and cannot be seen against space. */
     canvas_fill(&ui->canvas, line,

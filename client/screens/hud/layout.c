@@ -68,11 +68,7 @@ static bool grows_up(HudPlace place)
 static Rect next_box(const Hud *hud, HudPlace place, int width, int height)
 {
     Rect room = hud->free[place];
-    int spare = room.width - width;
-    Align align = align_of(place);
-    return (Rect){room.x + (align == ALIGN_LEFT     ? 0
-                            : align == ALIGN_CENTRE ? spare / 2
-                                                    : spare),
+    return (Rect){room.x + align_offset(align_of(place), room.width - width),
                   grows_up(place) ? room.y + room.height - height : room.y, width, height};
 }
 

@@ -17,16 +17,10 @@ int match_menu_rows(const MatchStatus *status)
     return offers_pick(status) + offers_cup(status);
 }
 
-static void offer(ScreenStack *screens, Ui *ui, const char *label, const Screen *screen)
-{
-    if (ui_button(ui, label))
-        screens_replace(screens, screen);
-}
-
 void match_menu(ScreenStack *screens, const MatchStatus *status, Ui *ui)
 {
-    if (offers_pick(status))
-        offer(screens, ui, match_pick_label(&status->objective), &SCREEN_PICK);
-    if (offers_cup(status))
-        offer(screens, ui, "Cup", &SCREEN_CUP);
+    if (offers_pick(status) && ui_button(ui, match_pick_label(&status->objective)))
+        screens_replace(screens, &SCREEN_PICK);
+    if (offers_cup(status) && ui_button(ui, "Cup"))
+        screens_replace(screens, &SCREEN_CUP);
 }

@@ -26,7 +26,7 @@ static void draw_duel_line(Hud *hud, const MatchStatus *status)
     const MsgDuel *duel = &status->duel;
     const DuelSeat *cyan = &duel->seats[TEAM_CYAN], *gold = &duel->seats[TEAM_GOLD];
     hud_write(hud, HUD_TOP, HUD_SMALL, ui_ink(hud->ui, INK_TEXT),
-              format_text("%u damage dealt %u", cyan->damage, gold->damage).text);
+              format_text("%u · damage dealt · %u", cyan->damage, gold->damage).text);
     if (duel->best_of > 1)
         hud_write(hud, HUD_LEFT, HUD_SMALL, ui_ink(hud->ui, INK_INFO),
                   format_text("%s: %d - %d, best of %d", match_status_duel_title(status).text,

@@ -165,7 +165,9 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     send |= ui_hint(ui, ui->keys->pad_in_use ? ACTION_ALTERNATE : ACTION_ACCEPT, "Send");
     if (send && draft->text[0])
         chat_send(context->connection, draft->text);
-    if (ui_hint(ui, ACTION_BACK, "Cancel") || send) {
+    ConnectionState link = context->connection->state;
+    bool game_is_over = link != CONNECTION_JOINED && link != CONNECTION_RECONNECTING;
+    if (ui_hint(ui, ACTION_BACK, "Cancel") || send || game_is_over) {
         draft->text[0] = '\0';
         screens_pop(context->screens);
     }
@@ -185,6 +187,7 @@ static void describe(const ScreenContext *context, UNUSED const void *state, cJS
 const Screen SCREEN_CHAT = {.name = "chat",
                             .contexts = CONTEXT_MENU,
                             .background = BACKGROUND_SCREEN_BELOW,
+                            .outlasts_home = true,
                             .state_size = sizeof(Chat),
                             .frame = frame,
                             .open = open_chat,

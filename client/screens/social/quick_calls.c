@@ -18,12 +18,6 @@ static const char *const CALLS[] = {
     "Thank you. Good flying!",
 };
 
-static void offer_screen(ScreenStack *screens, Ui *ui, const char *label, const Screen *screen)
-{
-    if (ui_button(ui, label))
-        screens_replace(screens, screen);
-}
-
 static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     Radio *radio = &context->connection->server_state.radio;
@@ -41,10 +35,12 @@ static void frame(ScreenContext *context, Ui *ui, UNUSED void *state)
         }
     row = ui_cut_top(ui, 1);
     ui_rule(ui, row.x, row.y + row.height / 2, row.width, ui_ink(ui, INK_FAINT));
-    offer_screen(context->screens, ui, "Type a message", &SCREEN_CHAT);
-    offer_screen(context->screens, ui, "Radio log", &SCREEN_RADIO_LOG);
-    if (radio->mode == MODE_UNIVERSE && !radio->spectator)
-        offer_screen(context->screens, ui, "Wing", &SCREEN_WING);
+    if (ui_button(ui, "Type a message"))
+        screens_replace(context->screens, &SCREEN_CHAT);
+    if (ui_button(ui, "Radio log"))
+        screens_replace(context->screens, &SCREEN_RADIO_LOG);
+    if (radio->mode == MODE_UNIVERSE && !radio->spectator && ui_button(ui, "Wing"))
+        screens_replace(context->screens, &SCREEN_WING);
     ui_hint(ui, ACTION_ACCEPT, "Choose");
     if (ui_hint(ui, ACTION_BACK, "Back") || done)
         screens_pop(context->screens);

@@ -79,8 +79,10 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     if (list.selected >= 0) {
         const RadioEntry *logged = radio_log_line(radio, count - 1 - list.selected);
         ui->area = foot;
-        ui_heading(ui, "In full");
-        ui_text(ui, radio_ink(logged), ALIGN_LEFT, "%s", logged->line.text);
+        if (text_columns(logged->line.text) > ui_columns(ui)) {
+            ui_heading(ui, "In full");
+            ui_text(ui, radio_ink(logged), ALIGN_LEFT, "%s", logged->line.text);
+        }
         if (logged->kind == RADIO_ENTRY_RECEIVED)
             offer_reply_and_mute(context, ui, logged);
     }

@@ -9,7 +9,8 @@
 #include "common/base/text.h"
 #include "common/base/util.h"
 
-enum { PANEL_COLUMNS = 72, PANEL_ROWS = 19, FUEL_LOT_TENTHS = 10 };
+enum { ANSWER_ROWS = 2, ALONE_ROWS = 3 };
+enum { PANEL_COLUMNS = 72, FUEL_LOT_TENTHS = 10 };
 
 typedef struct {
     char invitee[NAME_SIZE], wing_name[NAME_SIZE];
@@ -96,13 +97,13 @@ static void offer_mate_orders(Connection *connection, ScreenStack *screens, Ui *
 
 static void list_mates(Connection *connection, ScreenStack *screens, Ui *ui, const MsgWing *wing)
 {
-    static const UiColumn COLUMNS[] = {{"Pilot", NAME_CHARACTERS_MAX + 2, ALIGN_LEFT},
-                                       {"Where", 0, ALIGN_LEFT},
-                                       {"Bearing", 16, ALIGN_RIGHT},
-                                       {"Fuel", 7, ALIGN_RIGHT}};
+    const UiColumn columns[] = {{"Pilot", NAME_CHARACTERS_MAX + 2, ALIGN_LEFT},
+                                {"Where", 0, ALIGN_LEFT},
+                                {connection->view_state ? "Bearing" : "", 16, ALIGN_RIGHT},
+                                {"Fuel", 7, ALIGN_RIGHT}};
     const MsgWingRoster *roster = &connection->server_state.friends.roster;
     UiTable table =
-        ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), wing->mate_count + roster->absent_count);
+        ui_table(ui, columns, COUNT_OF(columns), wing->mate_count + roster->absent_count);
     while (ui_table_row(ui, &table)) {
         if (table.list.row >= wing->mate_count) {
             ui_cell(ui, &table, INK_DIM, "  %s", roster->absent[table.list.row - wing->mate_count]);
@@ -137,8 +138,9 @@ static void offer_rescue(Connection *connection, Ui *ui, const MsgDistress *call
 /* A gamepad's Choose opens the on-screen keyboard, so it submits a field with another button. */
 static bool submitted_field(Ui *ui, const char *label, char text[NAME_SIZE], const char *verb)
 {
-    return ui_field(ui, label, text, NAME_SIZE) ||
-           (ui_last_focused(ui) && ui->keys->pad_in_use && ui_hint(ui, ACTION_ALTERNATE, verb));
+    bool entered = ui_field(ui, label, text, NAME_SIZE);
+    Action submit = ui->keys->pad_in_use ? ACTION_ALTERNATE : ACTION_ACCEPT;
+    return (ui_last_focused(ui) && ui_hint(ui, submit, verb)) || entered;
 }
 
 static void offer_invitation(Connection *connection, Ui *ui, const MsgWing *wing)
@@ -147,61 +149,100 @@ static void offer_invitation(Connection *connection, Ui *ui, const MsgWing *wing
         send_order(connection, WING_ACCEPT, wing->inviter);
     if (ui_button(ui, "Decline"))
         send_order(connection, WING_DECLINE, wing->inviter);
-    ui_cut_top(ui, 1);
+}
+
+/* Which of the panel's rows apply just now. */
+typedef struct {
+    bool invitation, start_beside, rescue, members, rename, sights, fuel_call;
+} WingRows;
+
+static WingRows rows_for(const Connection *connection)
+{
+    const ServerState *server_state = &connection->server_state;
+    const Friends *friends = &server_state->friends;
+    return (WingRows){
+        .invitation = server_state->wing.invited,
+        .start_beside = friends->roster.may_start_beside,
+        .rescue = friends->distress.open,
+        .members = server_state->wing.mate_count > 0 || friends->roster.name[0],
+        .rename = friends->roster.name[0] && leads(&server_state->wing),
+        .sights = connection->view_state != NULL,
+        .fuel_call = connection->view_state && server_state->community.rules.friends,
+    };
+}
+
+/* Each group of rows is followed by a blank one. */
+static int panel_height(const ServerState *server_state, WingRows rows)
+{
+    int listed = server_state->wing.mate_count + server_state->friends.roster.absent_count;
+    int offers = 2 * rows.invitation + rows.start_beside + 2 * rows.rescue;
+    int pilots = rows.members ? 1 + listed : ALONE_ROWS;
+    int buttons = rows.sights + rows.fuel_call + rows.members;
+    return offers + (offers > 0) + pilots + 1 + (1 + rows.rename) + (buttons > 0) + buttons +
+           ANSWER_ROWS;
+}
+
+static void run_offers(Connection *connection, Ui *ui, WingRows rows)
+{
+    const Friends *friends = &connection->server_state.friends;
+    if (rows.invitation)
+        offer_invitation(connection, ui, &connection->server_state.wing);
+    ShortText start =
+        format_text("Start at %s, with your wing", system_at(friends->roster.station).name);
+    if (rows.start_beside && ui_button(ui, start.text))
+        send_friend_order(connection, FRIEND_START_BESIDE, "");
+    if (rows.rescue)
+        offer_rescue(connection, ui, &friends->distress);
+    ui_cut_top(ui, rows.invitation || rows.start_beside || rows.rescue);
+}
+
+static void run_orders(Connection *connection, Ui *ui, WingForm *form, WingRows rows)
+{
+    if (submitted_field(ui, "Invite by name or ID", form->invitee, "Invite")) {
+        wing_invite(connection, form->invitee);
+        form->invitee[0] = '\0';
+    }
+    if (rows.rename && submitted_field(ui, "Rename the wing     ", form->wing_name, "Rename")) {
+        send_friend_order(connection, FRIEND_RENAME_WING, form->wing_name);
+        form->wing_name[0] = '\0';
+    }
+    ui_cut_top(ui, ui_rows(ui) > rows.sights + rows.fuel_call + rows.members);
+    if (rows.sights && ui_button(ui, "Invite the pilot in your sights"))
+        send_order(connection, WING_INVITE_SIGHTED, "");
+    if (rows.fuel_call && ui_button(ui, "Call for fuel"))
+        send_friend_order(connection, FRIEND_CALL_FOR_FUEL, "");
+    if (rows.members && ui_button(ui, "Leave the wing"))
+        send_order(connection, WING_LEAVE, "");
 }
 
 static void frame(ScreenContext *context, Ui *ui, void *state)
 {
-    WingForm *form = state;
-    const MsgWing *wing = &context->connection->server_state.wing;
-    const Friends *friends = &context->connection->server_state.friends;
-    bool member = wing->mate_count > 0 || friends->roster.name[0];
-    ui_panel(ui, friends->roster.name[0] ? friends->roster.name : "Wing", PANEL_COLUMNS,
-             PANEL_ROWS);
-    if (ui_hint(ui, ACTION_BACK, "Back"))
-        screens_pop(context->screens);
-    if (wing->invited)
-        offer_invitation(context->connection, ui, wing);
-    if (friends->roster.may_start_beside &&
-        ui_button(
-            ui, format_text("Start at %s, with your wing", system_at(friends->roster.station).name)
-                    .text))
-        send_friend_order(context->connection, FRIEND_START_BESIDE, "");
-    if (friends->distress.open)
-        offer_rescue(context->connection, ui, &friends->distress);
-    if (member)
-        list_mates(context->connection, context->screens, ui, wing);
+    Connection *connection = context->connection;
+    ServerState *server_state = &connection->server_state;
+    const char *name = server_state->friends.roster.name;
+    WingRows rows = rows_for(connection);
+    ui_panel(ui, name[0] ? name : "Wing", PANEL_COLUMNS, panel_height(server_state, rows));
+    Rect answer = ui_cut_bottom(ui, 1);
+    run_offers(connection, ui, rows);
+    if (rows.members)
+        list_mates(connection, context->screens, ui, &server_state->wing);
     else
         ui_text(ui, INK_DIM, ALIGN_LEFT,
                 "You fly alone. Up to %d pilots can form a wing: they cannot hurt each other, they "
                 "share jobs and fuel, and one key follows the leader's jumps.",
                 WING_SIZE_MAX);
     ui_cut_top(ui, 1);
+    run_orders(connection, ui, state, rows);
+    if (ui_hint(ui, ACTION_BACK, "Back"))
+        screens_pop(context->screens);
 
-    if (submitted_field(ui, "Invite by name or ID", form->invitee, "Invite")) {
-        wing_invite(context->connection, form->invitee);
-        form->invitee[0] = '\0';
-    }
-    if (context->connection->view_state && ui_button(ui, "Invite the pilot in your sights"))
-        send_order(context->connection, WING_INVITE_SIGHTED, "");
-    if (member && ui_button(ui, "Leave the wing"))
-        send_order(context->connection, WING_LEAVE, "");
-    if (friends->roster.name[0] && leads(wing) &&
-        submitted_field(ui, "Rename the wing     ", form->wing_name, "Rename")) {
-        send_friend_order(context->connection, FRIEND_RENAME_WING, form->wing_name);
-        form->wing_name[0] = '\0';
-    }
-    if (context->connection->view_state &&
-        context->connection->server_state.community.rules.friends && ui_button(ui, "Call for fuel"))
-        send_friend_order(context->connection, FRIEND_CALL_FOR_FUEL, "");
-
-    Radio *radio = &context->connection->server_state.radio;
+    Radio *radio = &server_state->radio;
     radio->feed_shown_s = context->now_s;
     const RadioEntry *newest = radio_fresh_line(radio, context->now_s);
     if (newest) {
         double opacity = timed_text_opacity(&newest->line, context->now_s, RADIO_LINE_SECONDS);
-        ui_print(ui, ui_cut_bottom(ui, 1), colour_fade(ui_ink(ui, radio_ink(newest)), opacity),
-                 ALIGN_CENTRE, newest->line.text);
+        ui_print(ui, answer, colour_fade(ui_ink(ui, radio_ink(newest)), opacity), ALIGN_CENTRE,
+                 newest->line.text);
     }
 }
 
