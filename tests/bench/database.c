@@ -1,11 +1,17 @@
-/* Drives PostgreSQL alone with the requests of 10,000 pilots on ten nodes, through the real store.
- * tests/bench/cluster.sh runs it. */
+/* Drives PostgreSQL alone, through the real store, with all that ten nodes ask of it: saves, trades,
+ * hand-overs, renewals and presence. tests/bench/cluster.sh runs it.
+ *
+ *     bench_database PILOTS
+ *
+ * Ten thousand commanders are stored, and PILOTS sets the rates. */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "common/base/util.h"
 #include "common/platform/clock.h"
-#include "server/store/node_tables.h"
+#include "server/cluster/login_claims.h"
+#include "server/cluster/node_internal.h"
+#include "server/store/key_tables.h"
 #include "server/store/sql_commander_store.h"
 #include "tests/support/career.h"
 #include "tests/support/measure.h"
@@ -13,82 +19,144 @@
 #include "tests/support/store_tools.h"
 #include "tests/support/test_postgres.h"
 
-enum { NODES = 10, PILOTS_EACH = 1000, SECONDS = 10, SAMPLES_MAX = 100000, BATCH_MAX = 500 };
+enum { NODES = 10, STORED_EACH = 1000, SYSTEMS_EACH = 25, SECONDS = 10, SAMPLES_MAX = 100000 };
 
-/* For one pilot. They are a little above what the load program's traders cause. */
+/* Each node has one request of each kind out at a time, which holds all that is due. */
+typedef enum { BATCH, PLACING, GLANCE, LOGINS, RENEWAL, KINDS } Kind;
+
+/* For one pilot, and above what cluster.sh measures of the load program's traders. A hand-over is
+ * two placings, which claim the system and release the commander, and then a glance and a login. */
 static const double SAVES_PER_S = 0.25, DEALS_PER_S = 0.05, HAND_OVERS_PER_S = 1.0 / 120;
+static const double PRESENCES_PER_S = 0.1, RENEWALS_PER_NODE_S = 2;
 
 typedef struct {
-    double ms[SAMPLES_MAX];
+    double waits_ms[SAMPLES_MAX]; /* from when an item was due until it was answered */
     size_t count;
-    int done; /* commanders or hand-overs */
 } Samples;
 
 typedef struct {
     Store *store;
+    Bus bus;
     NodeRow row;
-    int first, saves, deals, hand_overs; /* its first pilot, and how many have been asked for */
+    int first; /* of its pilots */
+    double began_s, pilots, per_s[KINDS];
+    int sent[KINDS], done[KINDS], saves, presences;
+    bool is_out[KINDS];
     Revision revision;
-    bool batch_out;
-    Samples *batches, *moves;
+    Samples *samples; /* of each kind, shared by all nodes */
 } Driver;
 
 typedef struct {
-    StoreRequest request;
-    double began_ms;
+    LoginClaims logins; /* first, since its request serves for every kind */
+    LoginLookup lookups[LOGIN_CLAIMS_MAX];
     SaveBatch batch;
-    LoginLookup lookup;
+    Driver *driver;
+    Kind kind;
+    int from, to; /* the items */
 } Call;
 
-static CommanderRecord record_of(int number, int turn)
+static SystemId system_of(const Driver *driver, int item)
 {
-    CommanderRecord record = {{{(uint8_t)number, (uint8_t)(number >> 8), 1}},
-                              .commander = career_jameson()};
+    return (SystemId){0, (uint8_t)(driver->first / STORED_EACH * SYSTEMS_EACH + item % SYSTEMS_EACH)};
+}
+
+static PublicKey key_of(const Driver *driver, int item)
+{
+    int number = driver->first + item % STORED_EACH;
+    return (PublicKey){{(uint8_t)number, (uint8_t)(number >> 8), 1}};
+}
+
+static CommanderRecord record_of(const Driver *driver, int item)
+{
+    int number = driver->first + item % STORED_EACH;
+    CommanderRecord record = {key_of(driver, item), .commander = career_jameson()};
     snprintf(record.commander.name, NAME_SIZE, "Pilot %d", number);
+    record.commander.system = system_of(driver, item);
     record.commander.registration.letters[0] = (char)('A' + number % 26);
-    record.whereabouts.pose.position.x = turn * PI;
+    record.whereabouts.pose.position.x = item * PI;
     return record;
 }
 
-static bool join(Database *database, void *row, Error *error)
-{
-    return node_tables_join(database, row, error);
-}
+/* The work of each kind */
 
 static bool save(Database *database, void *argument, Error *error)
 {
     Call *call = argument;
-    const Driver *driver = call->request.owner;
-    return node_tables_check(database, driver->row.epoch, error) &&
+    return node_tables_check(database, call->logins.self.epoch, error) &&
            sql_commander_store_save(database, &call->batch, error);
 }
 
-/* A hand-over is three transactions: placing, releasing and the login. Each does a login's work. */
-static bool move(Database *database, void *argument, Error *error)
+static bool place(Database *database, void *argument, Error *error)
 {
-    Call *call = argument;
-    NodeEpoch node = ((const Driver *)call->request.owner)->row.epoch;
-    return node_tables_check(database, node, error) &&
-           node_tables_read(database, (NodeRow[NODES_MAX]){0}, error) > 0 &&
-           lease_release_commander(database, &call->lookup.key, node, error) &&
-           sql_commander_store_look_up(database, &call->lookup, error) &&
-           lease_find_system(database, SYSTEM_LAVE, &(NodeEpoch){0}, error) &&
-           lease_take_commander(database, &call->lookup.key, call->lookup.name, node, error);
+    const Call *call = argument;
+    const NodeRow *self = &call->logins.self, *holder = NULL;
+    NodeRow nodes[NODES_MAX];
+    bool ok = node_tables_check(database, self->epoch, error);
+    int count = ok ? node_tables_read(database, nodes, error) : -1;
+    ok = count >= 0;
+    for (int i = call->from; ok && i < call->to; i++) {
+        PublicKey key = key_of(call->driver, i / 2 + STORED_EACH - LOGIN_CLAIMS_MAX);
+        ok = i % 2 ? lease_release_commander(database, &key, self->epoch, error)
+                   : placement_claim(database, nodes, count, self, system_of(call->driver, i),
+                                     &holder, error);
+    }
+    return ok;
+}
+
+static bool glance(Database *database, void *argument, Error *error)
+{
+    const Call *call = argument;
+    bool ok = true;
+    for (int i = call->from; ok && i < call->to; i++) {
+        KeyLookup lookup = {.key = key_of(call->driver, i)};
+        ok = key_tables_look_up(database, &lookup, error) &&
+             lease_locate_commander(database, &lookup.key, &(NodeEpoch){0}, error);
+    }
+    return ok;
+}
+
+static bool renew(Database *database, void *argument, Error *error)
+{
+    const Call *call = argument;
+    return node_tables_renew(database, &call->logins.self, error) == LOAD_FOUND &&
+           node_tables_reap(database, error) &&
+           node_tables_read(database, (NodeRow[NODES_MAX]){0}, error) > 0;
+}
+
+static const struct {
+    Access access;
+    DatabaseWork *work;
+    int items_max;
+} REQUESTS[KINDS] = {
+    [BATCH] = {ACCESS_WRITE_CONCURRENT, save, STORED_EACH},
+    [PLACING] = {ACCESS_WRITE, place, STORED_EACH},
+    [GLANCE] = {ACCESS_READ, glance, STORED_EACH},
+    [LOGINS] = {ACCESS_WRITE, login_claims_decide, LOGIN_CLAIMS_MAX},
+    [RENEWAL] = {ACCESS_SIGNAL, renew, STORED_EACH},
+};
+
+/* Driving */
+
+/* The nodes are out of step with one another, as real ones are. */
+static double due_s(const Driver *driver, Kind kind, int item)
+{
+    double phase = (double)driver->first / (NODES * STORED_EACH);
+    return driver->began_s + (item + phase) / driver->per_s[kind];
 }
 
 static void on_done(StoreRequest *request)
 {
     Call *call = (Call *)request;
-    Driver *driver = request->owner;
-    Samples *samples = call->batch.saves ? driver->batches : driver->moves;
+    Driver *driver = call->driver;
     if (!request->ok) {
         fprintf(stderr, "bench_database: %s\n", request->error.text);
         exit(EXIT_FAILURE);
     }
-    if (samples->count < SAMPLES_MAX)
-        samples->ms[samples->count++] = measure_wall_ms() - call->began_ms;
-    samples->done += call->batch.saves ? call->batch.count : 1;
-    driver->batch_out &= !call->batch.saves;
+    Samples *samples = &driver->samples[call->kind];
+    for (int i = call->from; i < call->to && samples->count < SAMPLES_MAX; i++)
+        samples->waits_ms[samples->count++] = 1000 * (monotonic_s() - due_s(driver, call->kind, i));
+    driver->done[call->kind] = call->to;
+    driver->is_out[call->kind] = false;
     if (call->batch.shared.wants_update)
         driver->revision = call->batch.shared.update.revision;
     shared_batch_free_answers(&call->batch.shared);
@@ -97,76 +165,146 @@ static void on_done(StoreRequest *request)
     free(call);
 }
 
-static Call *new_call(Driver *driver)
+/* A batch's items are its deals, and it takes along the saves that are due by then. */
+static void fill_batch(Driver *driver, Call *call)
 {
-    Call *call = allocate(1, sizeof *call);
-    call->request = (StoreRequest){.on_done = on_done, .owner = driver};
-    call->began_ms = measure_wall_ms();
-    return call;
+    SaveBatch *batch = &call->batch;
+    batch->count = (int)(call->to * SAVES_PER_S / DEALS_PER_S) - driver->saves;
+    batch->saves = allocate(batch->count, sizeof *batch->saves);
+    for (int i = 0; i < batch->count; i++)
+        batch->saves[i].record = record_of(driver, driver->saves++);
+    SharedBatch *shared = &batch->shared;
+    *shared = (SharedBatch){allocate(call->to - call->from, sizeof(SharedChange)),
+                            .wants_update = true, .update.since = driver->revision};
+    for (int i = call->from; i < call->to; i++)
+        shared->changes[shared->change_count++] =
+            (SharedChange){SHARED_TRADE, unix_time_s(),
+                           .trade = {system_of(driver, i), (Good)(i % GOOD_COUNT), {.units = 1}}};
 }
 
-/* As in a real node, a deal sends a batch at once, and only one batch is out at a time. */
-static void drive(Driver *driver, double pilot_seconds)
+static void fill_logins(const Driver *driver, Call *call)
+{
+    for (int i = call->from; i < call->to; i++) {
+        LoginLookup *lookup = &call->lookups[call->logins.count];
+        lookup->key = key_of(driver, i);
+        call->logins.claims[call->logins.count++].lookup = lookup;
+    }
+}
+
+static void submit_due(Driver *driver, Kind kind, double now_s)
+{
+    int from = driver->sent[kind], to = from;
+    while (to - from < REQUESTS[kind].items_max && due_s(driver, kind, to) <= now_s)
+        to++;
+    if (driver->is_out[kind] || to == from)
+        return;
+    Call *call = allocate(1, sizeof *call);
+    call->logins.request.on_done = on_done;
+    call->logins.self = driver->row;
+    call->driver = driver;
+    call->kind = kind;
+    call->from = from;
+    call->to = driver->sent[kind] = to;
+    if (kind == BATCH)
+        fill_batch(driver, call);
+    if (kind == LOGINS)
+        fill_logins(driver, call);
+    driver->is_out[kind] = true;
+    store_submit(driver->store, REQUESTS[kind].access, REQUESTS[kind].work, &call->logins.request);
+}
+
+static void drive(Driver *driver, double now_s)
 {
     store_poll(driver->store, false);
-    for (; driver->hand_overs < 3 * HAND_OVERS_PER_S * pilot_seconds; driver->hand_overs++) {
-        Call *call = new_call(driver);
-        call->lookup.key = record_of(driver->first + driver->hand_overs % PILOTS_EACH, 0).key;
-        store_submit(driver->store, ACCESS_WRITE, move, &call->request);
+    for (Kind kind = 0; kind < KINDS; kind++)
+        submit_due(driver, kind, now_s);
+    while (driver->presences < PRESENCES_PER_S * driver->pilots * (now_s - driver->began_s)) {
+        CommanderRecord record = record_of(driver, driver->presences++);
+        bus_send(&driver->bus, &(NodeMessage){NODE_PRESENCE, .sender = driver->row.epoch,
+                                              .from = presence_of(&record.key, &record.commander, 0)});
     }
-    if (driver->batch_out || driver->deals >= DEALS_PER_S * pilot_seconds)
-        return;
-    Call *call = new_call(driver);
-    SaveBatch *batch = &call->batch;
-    batch->saves = allocate(BATCH_MAX, sizeof *batch->saves);
-    for (; driver->saves < SAVES_PER_S * pilot_seconds && batch->count < BATCH_MAX; driver->saves++)
-        batch->saves[batch->count++].record =
-            record_of(driver->first + driver->saves % PILOTS_EACH, driver->saves);
-    SharedBatch *shared = &batch->shared;
-    *shared = (SharedBatch){allocate(BATCH_MAX, sizeof(SharedChange)), .wants_update = true,
-                            .update.since = driver->revision};
-    for (; driver->deals < DEALS_PER_S * pilot_seconds && shared->change_count < BATCH_MAX;
-         driver->deals++)
-        shared->changes[shared->change_count++] = (SharedChange){
-            SHARED_TRADE, unix_time_s(),
-            .trade = {{0, (uint8_t)(driver->first + driver->deals)}, GOOD_FOOD, {.units = 1}}};
-    driver->batch_out = true;
-    store_submit(driver->store, ACCESS_WRITE_CONCURRENT, save, &call->request);
+    bus_update(&driver->bus);
 }
 
-int main(void)
+static bool join(Database *database, void *row, Error *error)
 {
-    static Samples batches, moves;
-    static CommanderRecord records[PILOTS_EACH];
+    return node_tables_join(database, row, error);
+}
+
+static void ignore_message(UNUSED void *context, UNUSED const NodeMessage *message)
+{
+}
+
+static void ignore_reconnection(UNUSED void *context)
+{
+}
+
+static void open_driver(Driver *driver, const char *folder)
+{
+    static CommanderRecord records[STORED_EACH];
+    driver->store = test_store_open(folder);
+    driver->bus = (Bus){
+        .store = driver->store, .receive = ignore_message, .reconnected = ignore_reconnection};
+    driver->per_s[BATCH] = DEALS_PER_S * driver->pilots;
+    driver->per_s[GLANCE] = driver->per_s[LOGINS] = HAND_OVERS_PER_S * driver->pilots;
+    driver->per_s[PLACING] = 2 * driver->per_s[LOGINS];
+    driver->per_s[RENEWAL] = RENEWALS_PER_NODE_S;
+    for (int i = 0; i < STORED_EACH; i++)
+        records[i] = record_of(driver, i);
+    test_store_put(driver->store, records, STORED_EACH);
+    driver->row.lease_ms = 3600 * 1000;
+    if (!store_transact(driver->store, ACCESS_WRITE, join, &driver->row, &(Error){0}))
+        exit(EXIT_FAILURE);
+}
+
+static double wait_ms(Samples *samples, Kind kind, int percent)
+{
+    return measure_percentile(samples[kind].waits_ms, samples[kind].count, percent);
+}
+
+/* The goals are those of 10,000 pilots. More are tried only to see what gives way. */
+static void report(const Driver *drivers, Samples *samples, int pilots)
+{
+    double kept_up = 1;
+    for (const Driver *driver = drivers; driver < drivers + NODES; driver++)
+        for (Kind kind = 0; kind < RENEWAL; kind++)
+            kept_up = fmin(kept_up, driver->done[kind] / (driver->per_s[kind] * SECONDS));
+    bool has_goals = pilots <= NODES * STORED_EACH;
+    measure_row(100 * kept_up, "%", has_goals ? ">= 95" : "",
+                "The database alone at the rate of %d pilots: work kept up with", pilots);
+    const int percents[] = {50, 99};
+    for (const int *percent = percents; percent < percents + COUNT_OF(percents); percent++) {
+        measure_row(wait_ms(samples, BATCH, *percent), "ms", "", "A deal's wait, %d%%", *percent);
+        measure_row(2 * wait_ms(samples, PLACING, *percent) + wait_ms(samples, GLANCE, *percent) +
+                        wait_ms(samples, LOGINS, *percent),
+                    "ms", has_goals && *percent == 50 ? "<= 300" : "",
+                    "A hand-over's four waits, each at %d%%", *percent);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    static Samples samples[KINDS];
+    static Driver drivers[NODES];
+    int pilots = argc > 1 ? (int)strtol(argv[1], NULL, 10) : NODES * STORED_EACH;
     const char *folder = scratch_folder();
     test_postgres_use_in(folder);
-    Driver drivers[NODES];
     for (int i = 0; i < NODES; i++) {
-        Driver *driver = &drivers[i];
-        *driver = (Driver){test_store_open(folder),
-                           {.lease_ms = 3600 * 1000},
-                           i * PILOTS_EACH,
-                           .batches = &batches,
-                           .moves = &moves};
-        for (int pilot = 0; pilot < PILOTS_EACH; pilot++)
-            records[pilot] = record_of(driver->first + pilot, 0);
-        test_store_put(driver->store, records, PILOTS_EACH);
-        if (!store_transact(driver->store, ACCESS_WRITE, join, &driver->row, &(Error){0}))
-            return EXIT_FAILURE;
+        drivers[i] =
+            (Driver){.first = i * STORED_EACH, .pilots = (double)pilots / NODES, .samples = samples};
+        open_driver(&drivers[i], folder);
     }
     fputs("driving\n", stderr);
-    for (double began_s = monotonic_s(); monotonic_s() - began_s < SECONDS; sleep_ms(2))
-        for (int i = 0; i < NODES; i++)
-            drive(&drivers[i], PILOTS_EACH * (monotonic_s() - began_s));
-    double pilot_seconds = NODES * PILOTS_EACH * SECONDS;
-    measure_row(100 * batches.done / (SAVES_PER_S * pilot_seconds), "%", ">= 95",
-                "The database alone at the rate of 10,000 pilots: saves kept up with");
-    measure_row(100 * moves.done / (3 * HAND_OVERS_PER_S * pilot_seconds), "%", ">= 95",
-                "Hand-overs kept up with");
-    measure_row(measure_percentile(batches.ms, batches.count, 50), "ms", "", "A batch, median");
-    measure_row(measure_percentile(batches.ms, batches.count, 99), "ms", "", "A batch, 99%%");
-    measure_row(measure_percentile(moves.ms, moves.count, 99), "ms", "", "A lease's change, 99%%");
+    double began_s = monotonic_s();
     for (int i = 0; i < NODES; i++)
+        drivers[i].began_s = began_s;
+    for (; monotonic_s() - began_s < SECONDS; sleep_ms(1))
+        for (int i = 0; i < NODES; i++)
+            drive(&drivers[i], monotonic_s());
+    report(drivers, samples, pilots);
+    for (int i = 0; i < NODES; i++) {
         store_close(drivers[i].store);
+        bus_free(&drivers[i].bus);
+    }
     return EXIT_SUCCESS;
 }
