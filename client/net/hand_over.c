@@ -138,9 +138,9 @@ static bool is_passing(const HandOver *hand_over, Refusal why)
 {
     bool under_way = hand_over->state != HAND_OVER_NONE;
     return why == REFUSAL_HANDED_OVER || why == REFUSAL_LINK_LOST || why == REFUSAL_SHUTDOWN ||
-           (under_way &&
-            (why == REFUSAL_NO_ANSWER || why == REFUSAL_BAD_ADDRESS || why == REFUSAL_FULL ||
-             why == REFUSAL_CANNOT_SAVE || why == REFUSAL_TOO_MANY_ATTEMPTS));
+           (under_way && (why == REFUSAL_NO_ANSWER || why == REFUSAL_BAD_ADDRESS ||
+                          why == REFUSAL_FULL || why == REFUSAL_CANNOT_SAVE ||
+                          why == REFUSAL_TOO_MANY_ATTEMPTS || why == REFUSAL_TOO_SLOW));
 }
 
 static void plan_attempt(HandOver *hand_over, double now_s)

@@ -43,6 +43,12 @@ static Player *find_returning(const Game *game, const JoinRequest *request)
     return NULL;
 }
 
+bool admission_knows_key(const Game *game, const PublicKey *key)
+{
+    return find_returning(game, &(JoinRequest){.key = *key}) ||
+           find_returning(game, &(JoinRequest){.key = *key, .spectator = true});
+}
+
 bool game_name_taken(const Game *game, const Player *player)
 {
     for (int i = 0; i < game->player_count; i++) {

@@ -8,5 +8,8 @@
 
 #include "server/core/mode.h"
 
+/* Whether that key is flying or watching here, or is absent. */
+bool admission_knows_key(const Game *game, const PublicKey *key);
+
 /* Once a tick: removes absent players whose ship has gone or whose time is up. */
 void admission_release_absent(Game *game);

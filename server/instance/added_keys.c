@@ -7,6 +7,7 @@
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "common/platform/log.h"
+#include "server/core/admission.h"
 #include "server/store/key_tables.h"
 
 /* Both are for each address. A code has 50 bits, so this leaves guessing hopeless. */
@@ -48,7 +49,10 @@ static Refusal take_account(Client *client, const KeyLookup *lookup)
     bool has_code = lookup->code.text[0];
     if (!lookup->request.ok) {
         log_warning("cannot look up a key: %s", lookup->request.error.text);
-        return has_code ? REFUSAL_CANNOT_SAVE : REFUSAL_NONE; /* a match needs no store */
+        /* A match needs no store. A universe would give an added key a commander of its own. */
+        const Game *game = client->clients->game;
+        bool may_go_on = !login_lookup_is_needed(game) || admission_knows_key(game, &lookup->key);
+        return may_go_on && !has_code ? REFUSAL_NONE : REFUSAL_CANNOT_SAVE;
     }
     if (has_code && !lookup->code_accepted)
         return REFUSAL_BAD_CODE;

@@ -1,5 +1,5 @@
-/* Drives PostgreSQL alone, through the real store, with all that ten nodes ask of it: saves, trades,
- * hand-overs, renewals and presence. tests/bench/cluster.sh runs it.
+/* Drives PostgreSQL alone, through the real store, with all that ten nodes ask of it: saves,
+ * trades, hand-overs, renewals and presence. tests/bench/cluster.sh runs it.
  *
  *     bench_database PILOTS
  *
@@ -57,7 +57,8 @@ typedef struct {
 
 static SystemId system_of(const Driver *driver, int item)
 {
-    return (SystemId){0, (uint8_t)(driver->first / STORED_EACH * SYSTEMS_EACH + item % SYSTEMS_EACH)};
+    return (SystemId){0,
+                      (uint8_t)(driver->first / STORED_EACH * SYSTEMS_EACH + item % SYSTEMS_EACH)};
 }
 
 static PublicKey key_of(const Driver *driver, int item)
@@ -220,8 +221,9 @@ static void drive(Driver *driver, double now_s)
         submit_due(driver, kind, now_s);
     while (driver->presences < PRESENCES_PER_S * driver->pilots * (now_s - driver->began_s)) {
         CommanderRecord record = record_of(driver, driver->presences++);
-        bus_send(&driver->bus, &(NodeMessage){NODE_PRESENCE, .sender = driver->row.epoch,
-                                              .from = presence_of(&record.key, &record.commander, 0)});
+        bus_send(&driver->bus,
+                 &(NodeMessage){NODE_PRESENCE, .sender = driver->row.epoch,
+                                .from = presence_of(&record.key, &record.commander, 0)});
     }
     bus_update(&driver->bus);
 }
@@ -290,8 +292,8 @@ int main(int argc, char **argv)
     const char *folder = scratch_folder();
     test_postgres_use_in(folder);
     for (int i = 0; i < NODES; i++) {
-        drivers[i] =
-            (Driver){.first = i * STORED_EACH, .pilots = (double)pilots / NODES, .samples = samples};
+        drivers[i] = (Driver){
+            .first = i * STORED_EACH, .pilots = (double)pilots / NODES, .samples = samples};
         open_driver(&drivers[i], folder);
     }
     fputs("driving\n", stderr);

@@ -1,6 +1,7 @@
 /* The one-time code that adds a key to a commander. */
 #include <string.h>
 
+#include "server/store/data_folder.h"
 #include "server/store/key_tables.h"
 #include "server/store/store.h"
 #include "tests/support/ctl.h"
@@ -78,6 +79,21 @@ TEST(a_ban_on_an_address_spares_the_added_key_of_staff)
     link_close(browser);
 }
 
+TEST(while_keys_cannot_be_read_a_universe_takes_back_only_those_who_are_in_it)
+{
+    Identity first = identity_generate(), second = identity_generate();
+    TestServer server = test_server_start(ARGS("--set", "server.mode=universe"));
+    Link *desktop = test_link_join(&server, &first, "Ann");
+    Link *browser = connect_by_code(&server, &second, ask(desktop, KEYS_MAKE_CODE).code);
+    assert_welcomed_as(browser, "Ann");
+    scratch_sql(scratch_text("%s/" DATA_STORE_FILE, server.data),
+                "PRAGMA busy_timeout = 60000; DROP TABLE added_keys");
+    assert_int_equal(test_link_await_end(connect_as(&server, &second, "Bob")), REFUSAL_CANNOT_SAVE);
+    link_close(test_link_join(&server, &first, "Ann"));
+    link_close(desktop);
+    link_close(browser);
+}
+
 TEST(guessing_is_cut_short)
 {
     Identity guesser = identity_generate();
@@ -143,6 +159,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         program_test(an_added_key_follows_its_commander_past_the_allow_list_a_restart_and_a_ban),
         program_test(a_ban_on_an_address_spares_the_added_key_of_staff),
+        program_test(while_keys_cannot_be_read_a_universe_takes_back_only_those_who_are_in_it),
         program_test(guessing_is_cut_short),
         program_test(a_code_lasts_ten_minutes_and_a_commander_takes_eight_keys),
         program_test(a_player_whose_name_is_taken_types_the_code_from_their_other_screen),

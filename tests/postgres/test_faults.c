@@ -8,6 +8,7 @@
 #include "common/platform/clock.h"
 #include "common/platform/process.h"
 #include "tests/support/ctl.h"
+#include "tests/support/populated_game.h"
 #include "tests/support/posix/cluster_rig.h"
 #include "tests/support/test_postgres.h"
 #include "tests/support/witness.h"
@@ -100,22 +101,25 @@ static void rig_start(Rig *rig)
     memcpy(rig->arguments, arguments, sizeof arguments);
     rig->cluster.arguments = rig->arguments;
     cluster_rig_start(&rig->cluster);
+    /* Half are new, and crowd Lave and its neighbours. Half are rich, and all over the galaxy. */
+    int total = number_from("PILOTS", 24), regulars = total / 2;
+    populate_store(rig->cluster.nodes[0].server.data, regulars, regulars / 2);
     test_postgres_execute(rig->cluster.url, AUDIT);
 
     process_allow_many_files();
-    int total = number_from("PILOTS", 24);
     rig->pilots = allocate(total, sizeof *rig->pilots);
     for (int i = 0; i < total; i++) {
         BotOptions options = {.address = rig->cluster.nodes[i % RIG_NODES_MAX].server.address,
                               .transport = i % 8 == 7 ? TRANSPORT_TCP : TRANSPORT_UDP,
                               .seed = 1,
+                              .regulars = i < regulars,
                               .crowd = true};
         witness_start(&rig->pilots[rig->count++], &options, i);
         fly_for(rig, 0.02);
     }
-    /* They all start at Lave, and so on one node. The faults begin once they are spreading out. */
+    /* The faults begin once the newcomers are spreading out. */
     double began_s = monotonic_s();
-    for (int jumped = 0; jumped < total / 4; fly_once(rig)) {
+    for (int jumped = 0; jumped < total / 8; fly_once(rig)) {
         assert_true(monotonic_s() - began_s < PATIENCE_SECONDS);
         jumped = 0;
         for (int i = 0; i < total; i++)
@@ -213,14 +217,14 @@ static void finish(Rig *rig)
     int deals = 0, jumps = 0, kills = 0, logins = 0, refusals = 0, late_bounties = 0;
     for (Witness *pilot = rig->pilots; pilot < rig->pilots + rig->count; pilot++) {
         deals += (int)pilot->bot.merchant.deals;
-        kills += pilot->told.kill_points_256ths > 0;
+        kills += pilot->kills;
         jumps += pilot->jumps;
         logins += pilot->logins;
         refusals += pilot->refusals;
         late_bounties += pilot->late_bounties;
         bot_stop(&pilot->bot);
     }
-    print_message("%d pilots: %d deals made and %d refused, %d jumps, %d logins; %d have kills\n",
+    print_message("%d pilots: %d deals made and %d refused, %d jumps, %d logins, %d kills\n",
                   rig->count, deals, refusals, jumps, logins, kills);
     print_message("%d bounties were paid after their earner's death\n", late_bounties);
     cluster_rig_stop(&rig->cluster);

@@ -62,6 +62,7 @@ static void check_commander(Witness *pilot, const Commander *now)
     if (moved && !now->docked && !pilot->may_jump)
         fail_msg("%s has gone back to another system", now->name);
     pilot->jumps += moved && !now->docked;
+    pilot->kills += now->kill_points_256ths > told->kill_points_256ths;
     pilot->may_jump &= !moved;
     /* After a login there may be no news of the death. */
     pilot->may_be_wreck =

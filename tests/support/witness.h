@@ -26,7 +26,7 @@ typedef struct {
 
     bool answered, is_back; /* these two, and the time, are for whoever asks it for a list */
     double probed_s;
-    int logins, jumps, refusals, late_bounties;
+    int logins, jumps, kills, refusals, late_bounties;
 } Witness;
 
 /* The witness must not move afterwards, and the options' address must outlast it. */
