@@ -359,6 +359,7 @@ static void jump_to_the_station(Squad *squad)
         ship->mover.pose = pose_facing(object_position(ship), way, ship->mover.pose.roof);
         press(leader, PRESS_JUMP);
         all_follow(squad, FOLLOW_JUMP);
+        sim_run_seconds(squad->sim, 1); /* by when every blip has been sent again */
         assert_together(squad);
     }
 }
