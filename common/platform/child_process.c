@@ -7,6 +7,7 @@
 #include "common/base/text_buffer.h"
 #include "common/base/util.h"
 #include "common/platform/os.h"
+#include "common/platform/event_loop.h"
 
 typedef struct {
     uv_pipe_t pipe;
@@ -26,12 +27,6 @@ struct ChildProcess {
     ChildOptions options;
     char chunk[CHILD_LINE_SIZE];
 };
-
-static void close_handle(uv_handle_t *handle, void *context UNUSED)
-{
-    if (!uv_is_closing(handle))
-        uv_close(handle, NULL);
-}
 
 static void deliver_line(const ChildProcess *child, LineReader *reader)
 {
@@ -60,7 +55,7 @@ static void on_read(uv_stream_t *pipe, ssize_t count, const uv_buf_t *buffer)
         return;
     if (reader->length > 0)
         deliver_line(child, reader);
-    close_handle((uv_handle_t *)pipe, NULL);
+    event_loop_close_handle((uv_handle_t *)pipe, NULL);
     child->open_readers--;
 }
 
@@ -189,13 +184,11 @@ bool child_process_succeeded(const ChildProcess *child)
 
 void child_process_close_input(ChildProcess *child)
 {
-    close_handle((uv_handle_t *)&child->input, NULL);
+    event_loop_close_handle((uv_handle_t *)&child->input, NULL);
 }
 
 void child_process_free(ChildProcess *child)
 {
-    uv_walk(&child->loop, close_handle, NULL);
-    uv_run(&child->loop, UV_RUN_DEFAULT);
-    uv_loop_close(&child->loop);
+    event_loop_close(&child->loop);
     free(child);
 }

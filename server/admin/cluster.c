@@ -1,4 +1,5 @@
 #include "server/admin/cluster.h"
+#include "server/instance/json_writing.h"
 
 #include <cJSON.h>
 #include <string.h>
@@ -33,8 +34,7 @@ bool run_nodes(const Request *request)
     int count = 0;
     const NodeRow *nodes = node_list(self, &count);
     for (const NodeRow *node = nodes; node < nodes + count; node++) {
-        cJSON *row = cJSON_CreateObject();
-        cJSON_AddItemToArray(list, row);
+        cJSON *row = json_add_row(list);
         cJSON_AddNumberToObject(row, "epoch", (double)node->epoch);
         cJSON_AddStringToObject(row, "address", node->address);
         cJSON_AddNumberToObject(row, "pilots", node->pilots);

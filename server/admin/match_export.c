@@ -8,6 +8,7 @@
 #include "common/base/util.h"
 #include "server/instance/records_json.h"
 #include "server/store/match_tables.h"
+#include "server/instance/json_writing.h"
 
 /* Results come in pages, so that an answer's size is bounded and other reads are not held up. */
 enum { PAGE_PILOTS = 2000, RATINGS_SHOWN = 1000 };
@@ -20,8 +21,7 @@ typedef struct {
 
 static cJSON *add_pilot(cJSON *array, const char *name, const PublicKey *key)
 {
-    cJSON *pilot = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, pilot);
+    cJSON *pilot = json_add_row(array);
     cJSON_AddStringToObject(pilot, "name", name);
     char text[PUBLIC_KEY_TEXT_SIZE];
     if (key)
@@ -48,8 +48,7 @@ static void add_player_result(cJSON *array, const PlayerResult *result, bool rat
 static void add_round(cJSON *array, const RoundRow *row, const PlayerResultRow *pilots, int count)
 {
     const RoundResult *result = &row->result;
-    cJSON *round = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, round);
+    cJSON *round = json_add_row(array);
     cJSON_AddNumberToObject(round, "number", row->number);
     cJSON_AddNumberToObject(round, "ended", (double)row->ended_s);
     cJSON_AddStringToObject(round, "mode", MODE_KEYS[result->mode]);

@@ -12,6 +12,7 @@
 #include "server/directory/relay_routes.h"
 #include "server/web/access.h"
 #include "server/web/client_files.h"
+#include "common/platform/event_loop.h"
 
 enum { FREE_PORT_TRIES = 16 };
 
@@ -146,12 +147,6 @@ static bool start(Service *service, Error *error)
     return true;
 }
 
-static void close_handle(uv_handle_t *handle, UNUSED void *context)
-{
-    if (!uv_is_closing(handle))
-        uv_close(handle, NULL);
-}
-
 /* Undoes as much of start() as was done. */
 static void finish(Service *service)
 {
@@ -161,9 +156,7 @@ static void finish(Service *service)
     relay_routes_close(&service->relay);
     if (service->checker)
         checker_close(service->checker);
-    uv_walk(&service->loop, close_handle, NULL);
-    uv_run(&service->loop, UV_RUN_DEFAULT);
-    uv_loop_close(&service->loop);
+    event_loop_close(&service->loop);
     for (int i = 0; i < service->listener_count; i++)
         udp_socket_close(service->listeners[i].socket);
     directory_destroy(service->directory);

@@ -18,6 +18,7 @@
 #include "server/web/api.h"
 #include "server/web/front_page.h"
 #include "server/web/metrics.h"
+#include "common/platform/event_loop.h"
 
 enum { STATUS_INTERVAL_MS = 100, STANDARD_INPUT = 0 };
 
@@ -323,16 +324,10 @@ static bool start(Host *host, Error *error)
     return true;
 }
 
-static void close_handle(uv_handle_t *handle, UNUSED void *context)
-{
-    if (!uv_is_closing(handle))
-        uv_close(handle, NULL);
-}
-
 static void close_own_handle(uv_handle_t *handle, void *host)
 {
     if (handle->data == host)
-        close_handle(handle, NULL);
+        event_loop_close_handle(handle, NULL);
 }
 
 /* Undoes as much of start() as was done. */
@@ -349,9 +344,7 @@ static void finish(Host *host)
     game_port_close(&host->port);
     discovery_leave_relay(&host->discovery);
     http_server_close(host->metrics);
-    uv_walk(&host->loop, close_handle, NULL);
-    uv_run(&host->loop, UV_RUN_DEFAULT);
-    uv_loop_close(&host->loop);
+    event_loop_close(&host->loop);
     discovery_stop(&host->discovery);
     api_close(host->api);
     instance_close(host->instance);

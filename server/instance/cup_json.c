@@ -1,23 +1,17 @@
 #include "server/instance/cup_json.h"
 
 #include "server/modes/match/cup.h"
+#include "server/instance/json_writing.h"
 
 static const char *name_of(const CupRecord *record, int entrant)
 {
     return entrant == NO_ENTRANT ? "" : record->entrants[entrant].name;
 }
 
-static cJSON *add_object(cJSON *array)
-{
-    cJSON *object = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, object);
-    return object;
-}
-
 static void add_tie(cJSON *ties, const CupRecord *record, int number, int seated_tie)
 {
     const Tie *tie = &record->bracket.ties[number];
-    cJSON *json = add_object(ties);
+    cJSON *json = json_add_row(ties);
     cJSON_AddNumberToObject(json, "number", number + 1);
     cJSON_AddStringToObject(json, "stage", bracket_stage_name(&record->bracket, tie->stage).text);
     cJSON_AddStringToObject(json, "cyan", name_of(record, tie->entrants[TEAM_CYAN]));
@@ -39,7 +33,7 @@ static void add_entrants(cJSON *entrants, const CupRecord *record)
     Standing standings[ENTRANTS_MAX];
     bracket_standings(&record->bracket, standings);
     for (int i = 0; i < record->bracket.entrant_count; i++) {
-        cJSON *json = add_object(entrants);
+        cJSON *json = json_add_row(entrants);
         cJSON_AddStringToObject(json, "name", name_of(record, standings[i].entrant));
         cJSON_AddNumberToObject(json, "won", standings[i].ties_won);
         cJSON_AddNumberToObject(json, "lost", standings[i].ties_lost);

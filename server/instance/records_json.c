@@ -1,6 +1,7 @@
 #include "server/instance/records_json.h"
 
 #include "server/store/sql_match_store.h"
+#include "server/instance/json_writing.h"
 
 bool records_json(Database *database, int64_t until_s, cJSON *json, Error *error)
 {
@@ -9,8 +10,7 @@ bool records_json(Database *database, int64_t until_s, cJSON *json, Error *error
         return false;
     cJSON *list = cJSON_AddArrayToObject(json, "records");
     for (const RecordRow *row = records.rows; row < records.rows + records.count; row++) {
-        cJSON *record = cJSON_CreateObject();
-        cJSON_AddItemToArray(list, record);
+        cJSON *record = json_add_row(list);
         cJSON_AddNumberToObject(record, "waves", row->waves);
         cJSON_AddNumberToObject(record, "seconds", row->seconds);
         cJSON_AddNumberToObject(record, "ships", row->ships);

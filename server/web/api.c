@@ -12,6 +12,7 @@
 #include "server/store/data_folder.h"
 #include "server/web/api_documents.h"
 #include "server/web/content.h"
+#include "server/instance/json_writing.h"
 
 #define GALAXY_PATH "/api/galaxy/"
 #define RECORDINGS_PATH "/recordings/"
@@ -188,7 +189,7 @@ static void on_recordings_listed(void *context, RecordingFolder folder)
     api->recordings = folder;
     cJSON *json = cJSON_CreateObject(), *rows = cJSON_AddArrayToObject(json, "recordings");
     for (int i = 0; i < min_int(folder.count, RECORDINGS_LISTED_MAX); i++) {
-        cJSON *row = api_add_row(rows);
+        cJSON *row = json_add_row(rows);
         cJSON_AddStringToObject(row, "name", folder.files[i].name);
         cJSON_AddNumberToObject(row, "time", (double)folder.files[i].changed_s);
         cJSON_AddNumberToObject(row, "bytes", (double)folder.files[i].bytes);

@@ -37,14 +37,6 @@ static inline bool api_is_private(const ServerSettings *settings)
     return settings->password[0] || server_is_private(settings);
 }
 
-/* Adds an object to an array, and returns the object. */
-static inline cJSON *api_add_row(cJSON *array)
-{
-    cJSON *row = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, row);
-    return row;
-}
-
 /* For text that a host typed or could have edited, which need not be UTF-8. */
 static inline void api_add_text(cJSON *json, const char *name, const char *text)
 {

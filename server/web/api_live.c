@@ -6,6 +6,7 @@
 #include "server/spectate/spectators.h"
 #include "server/web/api_documents.h"
 #include "server/web/client_files.h"
+#include "server/instance/json_writing.h"
 
 enum { HEADLINES_MAX = 20 };
 
@@ -18,7 +19,7 @@ static void add_pilots(const LiveView *view, cJSON *pilots)
     sightings_take(view->sightings, view->instance->game, monotonic_s(), &shown);
     for (const Sighting *sighting = shown.pilots; sighting < shown.pilots + shown.count;
          sighting++) {
-        cJSON *row = api_add_row(pilots);
+        cJSON *row = json_add_row(pilots);
         cJSON_AddStringToObject(row, "name", sighting->pilot.name);
         if (sighting->located)
             cJSON_AddStringToObject(row, "doing", ACTIVITIES[sighting->pilot.doing]);
@@ -74,7 +75,7 @@ void api_galaxy(int number, cJSON *json)
     cJSON *systems = cJSON_AddArrayToObject(json, "systems");
     for (int i = 0; i < GALAXY_SYSTEMS; i++) {
         const StarSystem *system = &galaxy.systems[i];
-        cJSON *row = api_add_row(systems);
+        cJSON *row = json_add_row(systems);
         cJSON_AddStringToObject(row, "name", system->name);
         cJSON_AddNumberToObject(row, "x", system->place.x);
         cJSON_AddNumberToObject(row, "y", system->place.y);

@@ -7,6 +7,7 @@
 #include "server/store/commander_table.h"
 #include "server/store/match_tables.h"
 #include "server/web/api_documents.h"
+#include "server/instance/json_writing.h"
 
 enum { LEADERS_MAX = 10, ROUNDS_MAX = 10, PLACES_MAX = 8, RATINGS_READ = 100 };
 
@@ -17,7 +18,7 @@ static bool add_commanders(Database *database, LeaderboardOrder order, cJSON *ro
     int count = commander_table_leaderboard(database, order, 0, entries, LEADERS_MAX, error);
     for (int i = 0; i < count; i++) {
         const LeaderboardRow *shown = &entries[i].row;
-        cJSON *row = api_add_row(rows);
+        cJSON *row = json_add_row(rows);
         api_add_text(row, "name", entries[i].name);
         cJSON_AddStringToObject(row, "rank", rank_name(rank_for_points((int)shown->points)));
         cJSON_AddNumberToObject(row, "points", shown->points);
@@ -71,7 +72,7 @@ static bool add_ratings(Database *database, ApiScope scope, cJSON *rows, Error *
     for (int i = 0; i < count && cJSON_GetArraySize(rows) < LEADERS_MAX; i++) {
         if (ratings[i].rounds <= 0)
             continue;
-        cJSON *row = api_add_row(rows);
+        cJSON *row = json_add_row(rows);
         api_add_text(row, "name", ratings[i].name);
         cJSON_AddNumberToObject(row, "rating", ratings[i].rating);
         cJSON_AddNumberToObject(row, "rounds", ratings[i].rounds);
@@ -103,7 +104,7 @@ static bool add_round(Database *database, const RoundRow *round, cJSON *json, Er
     PlayerResultRow rows[PLACES_MAX];
     int count = result_table_read(database, round->number, rows, PLACES_MAX, error);
     for (int i = 0; i < count; i++) {
-        cJSON *row = api_add_row(pilots);
+        cJSON *row = json_add_row(pilots);
         api_add_text(row, "name", rows[i].result.name);
         cJSON_AddBoolToObject(row, "bot", rows[i].result.bot);
         cJSON_AddNumberToObject(row, "kills", rows[i].result.kills);
@@ -120,7 +121,7 @@ bool api_results(Database *database, ApiScope scope, cJSON *json, Error *error)
     for (; found > 0 && cJSON_GetArraySize(results) < ROUNDS_MAX;
          found = round_table_before(database, round.number, &round, error))
         if (round.ended_s <= scope.public_until_s &&
-            !add_round(database, &round, api_add_row(results), error))
+            !add_round(database, &round, json_add_row(results), error))
             return false;
     return found >= 0;
 }
