@@ -33,13 +33,13 @@ static bool check_keys(const char *list, Error *error)
 
 // clang-format off
 #define AXIS_ROWS(section, role, usual_axis, dead_zone, curve) \
-    {section ".axis", OPTION_TEXT(Preferences, roles[role].axis), .preset = (usual_axis), \
+    {section ".axis", OPTION_TEXT(Preferences, roles[role].axis), .by_default = (usual_axis), \
      .check = check_axis, .help = "The half of an axis that rolls right, climbs or speeds up."}, \
     {section ".dead_zone", OPTION_INTEGER(Preferences, roles[role].dead_zone_percent, 0, 50), \
-     .preset = (dead_zone), .help = "The percentage of its travel that does nothing."}, \
+     .by_default = (dead_zone), .help = "The percentage of its travel that does nothing."}, \
     {section ".curve", OPTION_INTEGER(Preferences, roles[role].curve_percent, 0, 100), \
-     .preset = (curve), .help = "0 is linear; more gives finer control near rest."}, \
-    {section ".inverted", OPTION_SWITCH(Preferences, roles[role].inverted), .preset = "false", \
+     .by_default = (curve), .help = "0 is linear; more gives finer control near rest."}, \
+    {section ".inverted", OPTION_SWITCH(Preferences, roles[role].inverted), .by_default = "false", \
      .help = "Swaps its two directions."}
 
 #define STICK_ROW(number) \
@@ -48,9 +48,9 @@ static bool check_keys(const char *list, Error *error)
 // clang-format on
 
 static const Option ROWS[] = {
-    {"profile.version", OPTION_INTEGER(Preferences, version, 0, UINT16_MAX), .preset = "0",
+    {"profile.version", OPTION_INTEGER(Preferences, version, 0, UINT16_MAX), .by_default = "0",
      .help = "The format of this file."},
-    {"profile.welcomed", OPTION_SWITCH(Preferences, welcomed), .preset = "false",
+    {"profile.welcomed", OPTION_SWITCH(Preferences, welcomed), .by_default = "false",
      .help = "Whether the first run's questions have been answered."},
     {"profile.name", OPTION_TEXT(Preferences, name), .help = "The name that other pilots see."},
     {"profile.last_address", OPTION_TEXT(Preferences, last_address),
@@ -66,42 +66,42 @@ static const Option ROWS[] = {
      .help = "The invitation or address that Continue joins. Empty leads to the solo career."},
 
     {"solo.preset", OPTION_CHOICE(Preferences, solo_preset, CAREER_PRESET_NAMES),
-     .preset = "Classic",
+     .by_default = "Classic",
      .help = "A new solo commander's outfit, and the price of hulls. 1984 is a separate career."},
-    {"solo.ship", OPTION_CHOICE(Preferences, solo_ship, SOLO_SHIP_NAMES), .preset = "Cobra Mk III",
-     .help = "A new solo commander's ship."},
+    {"solo.ship", OPTION_CHOICE(Preferences, solo_ship, SOLO_SHIP_NAMES),
+     .by_default = "Cobra Mk III", .help = "A new solo commander's ship."},
 
     {"quick_match.mode", OPTION_CHOICE(Preferences, quick_match.mode, QUICK_MODE_KEYS),
-     .preset = "deathmatch", .help = "What Quick match plays."},
+     .by_default = "deathmatch", .help = "What Quick match plays."},
     {"quick_match.arena", OPTION_CHOICE(Preferences, quick_match.arena, ARENA_KEYS),
-     .preset = "open", .help = "What stands in its arena."},
+     .by_default = "open", .help = "What stands in its arena."},
     {"quick_match.skill", OPTION_CHOICE(Preferences, quick_match.skill, SKILL_KEYS),
-     .preset = "veteran", .help = "How well its AI pilots fly."},
-    {"quick_match.own_hulls", OPTION_SWITCH(Preferences, quick_match.own_hulls), .preset = "false",
-     .help = "Whether each hull has its own figures."},
+     .by_default = "veteran", .help = "How well its AI pilots fly."},
+    {"quick_match.own_hulls", OPTION_SWITCH(Preferences, quick_match.own_hulls),
+     .by_default = "false", .help = "Whether each hull has its own figures."},
 
     {"hosting.name", OPTION_TEXT(Preferences, hosting.name),
      .help = "The name of a game that you host. Empty names it after you."},
-    {"hosting.mode", OPTION_CHOICE(Preferences, hosting.mode, MODE_TITLES), .preset = "Universe",
-     .help = "The game that is played."},
+    {"hosting.mode", OPTION_CHOICE(Preferences, hosting.mode, MODE_TITLES),
+     .by_default = "Universe", .help = "The game that is played."},
     {"hosting.preset", OPTION_CHOICE(Preferences, hosting.preset, CAREER_PRESET_NAMES),
-     .preset = "Evening",
+     .by_default = "Evening",
      .help = "In a universe, a new commander's outfit and the price of hulls."},
-    {"hosting.port", OPTION_INTEGER(Preferences, hosting.port, 0, UINT16_MAX), .preset = "19840",
-     .help = "The port, for UDP and TCP. 0 takes any free one."},
-    {"hosting.open", OPTION_SWITCH(Preferences, hosting.open), .preset = "true",
+    {"hosting.port", OPTION_INTEGER(Preferences, hosting.port, 0, UINT16_MAX),
+     .by_default = "19840", .help = "The port, for UDP and TCP. 0 takes any free one."},
+    {"hosting.open", OPTION_SWITCH(Preferences, hosting.open), .by_default = "true",
      .help = "Whether other machines can join."},
 
-    {"controls.scheme", OPTION_CHOICE(Preferences, scheme, SCHEME_NAMES), .preset = "Standard",
+    {"controls.scheme", OPTION_CHOICE(Preferences, scheme, SCHEME_NAMES), .by_default = "Standard",
      .help = "The set of keys. Modern steers with the mouse. Gamepads and sticks work with all of "
              "them."},
-    {"controls.mouse_speed", OPTION_INTEGER(Preferences, mouse_percent, 10, 400), .preset = "100",
-     .help = "The strength of mouse flight, as a percentage."},
-    {"controls.invert_mouse", OPTION_SWITCH(Preferences, invert_mouse), .preset = "false",
+    {"controls.mouse_speed", OPTION_INTEGER(Preferences, mouse_percent, 10, 400),
+     .by_default = "100", .help = "The strength of mouse flight, as a percentage."},
+    {"controls.invert_mouse", OPTION_SWITCH(Preferences, invert_mouse), .by_default = "false",
      .help = "Pushing the mouse away dives, as a stick would."},
-    {"controls.damping", OPTION_SWITCH(Preferences, damping), .preset = "true",
+    {"controls.damping", OPTION_SWITCH(Preferences, damping), .by_default = "true",
      .help = "A turn dies away once its key is let go."},
-    {"controls.recentre", OPTION_SWITCH(Preferences, recentre), .preset = "true",
+    {"controls.recentre", OPTION_SWITCH(Preferences, recentre), .by_default = "true",
      .help = "The opposite key stops a turn at once."},
 
     AXIS_ROWS("pad_roll", AXIS_ROLE_PAD_ROLL, "Pad LS Right", "15", "50"),
@@ -117,48 +117,48 @@ static const Option ROWS[] = {
     STICK_ROW(5),
     STICK_ROW(6),
 
-    {"training.hints_seen", OPTION_INTEGER(Preferences, hints_seen, 0, INT32_MAX), .preset = "0",
-     .help = "A bit for each hint that has been shown."},
+    {"training.hints_seen", OPTION_INTEGER(Preferences, hints_seen, 0, INT32_MAX),
+     .by_default = "0", .help = "A bit for each hint that has been shown."},
     {"training.best_demo_seconds", OPTION_INTEGER(Preferences, demo_best_seconds, 0, UINT16_MAX),
-     .preset = "0", .help = "The best time in the combat demo. 0 is none."},
+     .by_default = "0", .help = "The best time in the combat demo. 0 is none."},
 
-    {"picture.full_screen", OPTION_SWITCH(Preferences, full_screen), .preset = "false",
+    {"picture.full_screen", OPTION_SWITCH(Preferences, full_screen), .by_default = "false",
      .help = "Fills the display."},
-    {"picture.hints", OPTION_SWITCH(Preferences, hints), .preset = "true",
+    {"picture.hints", OPTION_SWITCH(Preferences, hints), .by_default = "true",
      .help = "Advice that shows once. Turn it off and on again to see it all anew."},
-    {"picture.frame_cap", OPTION_INTEGER(Preferences, frame_cap, 0, 500), .preset = "0",
+    {"picture.frame_cap", OPTION_INTEGER(Preferences, frame_cap, 0, 500), .by_default = "0",
      .help = "The most frames a second. 0 follows the display."},
     {"picture.max_lines", OPTION_INTEGER(Preferences, lines_max, 480, WINDOW_SIDE_MAX),
-     .preset = "2160",
+     .by_default = "2160",
      .help = "Caps the resolution: a window with more lines is drawn smaller and scaled up."},
-    {"picture.text_size", OPTION_CHOICE(Preferences, style.text, TEXT_SCALES), .preset = "Normal",
-     .help = "Text grows with the window, too."},
-    {"picture.font", OPTION_CHOICE(Preferences, style.face, FACES), .preset = "Slender",
+    {"picture.text_size", OPTION_CHOICE(Preferences, style.text, TEXT_SCALES),
+     .by_default = "Normal", .help = "Text grows with the window, too."},
+    {"picture.font", OPTION_CHOICE(Preferences, style.face, FACES), .by_default = "Slender",
      .help = "Smooth letters, thin or thick; or 8-by-8 ones in the style of a home computer."},
-    {"picture.theme", OPTION_CHOICE(Preferences, style.theme, THEMES), .preset = "Colour",
+    {"picture.theme", OPTION_CHOICE(Preferences, style.theme, THEMES), .by_default = "Colour",
      .help = "The colours of everything."},
-    {"picture.colour_blind", OPTION_SWITCH(Preferences, style.colour_blind), .preset = "false",
+    {"picture.colour_blind", OPTION_SWITCH(Preferences, style.colour_blind), .by_default = "false",
      .help = "No meaning rests on red against green."},
     {"picture.reduced_flashing", OPTION_SWITCH(Preferences, style.reduced_flashing),
-     .preset = "true",
+     .by_default = "true",
      .help = "Warnings glow steadily, and hits and explosions are dimmer. Off, they flash."},
-    {"picture.laser_beam", OPTION_CHOICE(Preferences, style.beam, BEAMS), .preset = "Classic",
+    {"picture.laser_beam", OPTION_CHOICE(Preferences, style.beam, BEAMS), .by_default = "Classic",
      .help = "Your own laser: four lines, two close together, or one."},
-    {"picture.sights", OPTION_CHOICE(Preferences, style.sights, SIGHTS), .preset = "By laser",
+    {"picture.sights", OPTION_CHOICE(Preferences, style.sights, SIGHTS), .by_default = "By laser",
      .help = "A shape for each kind of laser, or a cross in its colour."},
     {"picture.scanner", OPTION_CHOICE(Preferences, style.scanner, SCANNERS),
-     .preset = "By the rules",
+     .by_default = "By the rules",
      .help = "Magnified in the middle, with a shape for each kind of blip; or linear, with flags."},
-    {"picture.tidy_dashboard", OPTION_SWITCH(Preferences, style.tidy_dashboard), .preset = "false",
-     .help = "Leaves out the name under the scanner."},
+    {"picture.tidy_dashboard", OPTION_SWITCH(Preferences, style.tidy_dashboard),
+     .by_default = "false", .help = "Leaves out the name under the scanner."},
     {"picture.cockpit_frame", OPTION_CHOICE(Preferences, style.border, BORDERS),
-     .preset = "Coloured", .help = "The line around the view and the dashboard."},
+     .by_default = "Coloured", .help = "The line around the view and the dashboard."},
 
-    {"sound.master", OPTION_INTEGER(Preferences, volumes.master, 0, 100), .preset = "80",
+    {"sound.master", OPTION_INTEGER(Preferences, volumes.master, 0, 100), .by_default = "80",
      .help = "The volume of everything."},
-    {"sound.effects", OPTION_INTEGER(Preferences, volumes.effects, 0, 100), .preset = "100",
+    {"sound.effects", OPTION_INTEGER(Preferences, volumes.effects, 0, 100), .by_default = "100",
      .help = "The volume of lasers, warnings and the rest."},
-    {"sound.music", OPTION_INTEGER(Preferences, volumes.music, 0, 100), .preset = "80",
+    {"sound.music", OPTION_INTEGER(Preferences, volumes.music, 0, 100), .by_default = "80",
      .help = "The volume of the docking waltz."},
 };
 

@@ -192,7 +192,8 @@ void options_reset(const OptionTable *table, void *values)
     for (const Option *option = table->rows; option < table->rows + table->count; option++) {
         memset((char *)values + option->offset, 0, option->size);
         Error error;
-        if (option->preset && !options_set(table, values, option->name, option->preset, &error))
+        if (option->by_default &&
+            !options_set(table, values, option->name, option->by_default, &error))
             fatal("a default is not valid: %s", error.text);
     }
 }

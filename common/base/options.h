@@ -1,7 +1,7 @@
 /* Settings declared once. A table says where each field of a struct lives, what it is called and
  * what it may hold; defaults, parsing, error messages and the manual all come from that table.
  *
- *     {"match.missiles", OPTION_INTEGER(Settings, match.missiles, 0, 4), .preset = "3",
+ *     {"match.missiles", OPTION_INTEGER(Settings, match.missiles, 0, 4), .by_default = "3",
  *      .help = "Missiles that a ship starts with."},
  *
  * Names and choices ignore letter case. Rows of one section stand together. */
@@ -25,7 +25,7 @@ typedef struct {
     size_t offset, size;
     int low, high;
     const char *const *choices; /* a null entry cannot be chosen */
-    const char *preset;         /* the default, as it would be typed; null for empty */
+    const char *by_default;     /* as it would be typed; null for empty */
     const char *help;
     bool live;             /* may change while the program runs */
     bool restricts_access; /* a file's line is refused if a slip in it could let strangers in */

@@ -54,7 +54,7 @@ static void write_value(const Option *option, const void *values, TextBuffer *ou
     size_t size = option->size + PHRASE_SIZE;
     char *value = allocate(size, 1);
     option_format(option, values, value, size);
-    if (strcmp(value, option->preset ? option->preset : "") == 0)
+    if (strcmp(value, option->by_default ? option->by_default : "") == 0)
         text_buffer_printf(output, "#%s =%s%s\n", key, *value ? " " : "", value);
     else if (option->type == OPTION_TYPE_LIST)
         write_list(key, value, output);
@@ -90,7 +90,7 @@ void options_write_manual(const OptionTable *table, TextBuffer *output)
         char range[PHRASE_SIZE];
         option_describe(option, range, sizeof range);
         text_buffer_printf(output, "| `%s` | %s | %s | %s | %s |\n", option_key(option),
-                           option->preset ? option->preset : "", range, option->live ? "yes" : "no",
-                           option->help);
+                           option->by_default ? option->by_default : "", range,
+                           option->live ? "yes" : "no", option->help);
     }
 }

@@ -6,8 +6,8 @@
 #include "common/base/fatal.h"
 #include "common/base/text_buffer.h"
 #include "common/base/util.h"
-#include "common/platform/os.h"
 #include "common/platform/event_loop.h"
+#include "common/platform/os.h"
 
 typedef struct {
     uv_pipe_t pipe;

@@ -53,7 +53,7 @@ static const struct {
                                     "The server's key has changed since you last joined. It was "
                                     "reinstalled, or somebody is posing as it. Ask the host before "
                                     "you accept the new key."},
-    [REFUSAL_BAD_ADDRESS] = {"bad_address", "An address is a host name or an IPv4 address, with or "
+    [REFUSAL_BAD_ADDRESS] = {"bad_address", "An address is a host name or an IP address, with or "
                                             "without a port, such as example.org:19840."},
     [REFUSAL_WRONG_KEY] =
         {"wrong_key",

@@ -2,8 +2,6 @@
 
 #include "proto/messages/message.h"
 
-static const int64_t TIME_S_MAX = INT64_MAX / 2; /* leaves room to add to a time */
-
 static void describe_percents(Wire *w, int8_t percents[GOOD_COUNT])
 {
     wire_begin(w);

@@ -2,7 +2,6 @@
 
 #include <cJSON.h>
 #include <string.h>
-#include <strings.h>
 
 #include "common/base/options.h"
 #include "common/base/util.h"
@@ -139,9 +138,9 @@ static bool parse_system(const char *word, SystemId *system, Error *error)
     system->galaxy = (uint8_t)(numbered ? word[0] - '1' : 0);
     Galaxy galaxy;
     galaxy_generate(&galaxy, system->galaxy);
-    int index = galaxy_find(&galaxy, name);
+    int index = galaxy_find_exact(&galaxy, name);
     system->index = (uint8_t)index;
-    return (index >= 0 && strcasecmp(galaxy.systems[index].name, name) == 0) ||
+    return index >= 0 ||
            error_set(error, "galaxy %d has no system called '%.64s'", system->galaxy + 1, name);
 }
 

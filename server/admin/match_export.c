@@ -6,9 +6,9 @@
 
 #include "common/base/options.h"
 #include "common/base/util.h"
+#include "server/instance/json_writing.h"
 #include "server/instance/records_json.h"
 #include "server/store/match_tables.h"
-#include "server/instance/json_writing.h"
 
 /* Results come in pages, so that an answer's size is bounded and other reads are not held up. */
 enum { PAGE_PILOTS = 2000, RATINGS_SHOWN = 1000 };

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "common/platform/event_loop.h"
 #include "common/platform/log.h"
 #include "common/platform/process.h"
 #include "common/platform/sockets.h"
@@ -12,7 +13,6 @@
 #include "server/directory/relay_routes.h"
 #include "server/web/access.h"
 #include "server/web/client_files.h"
-#include "common/platform/event_loop.h"
 
 enum { FREE_PORT_TRIES = 16 };
 

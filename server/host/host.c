@@ -5,6 +5,7 @@
 
 #include "common/base/util.h"
 #include "common/platform/clock.h"
+#include "common/platform/event_loop.h"
 #include "common/platform/log.h"
 #include "common/platform/process.h"
 #include "server/admin/admin_socket.h"
@@ -18,7 +19,6 @@
 #include "server/web/api.h"
 #include "server/web/front_page.h"
 #include "server/web/metrics.h"
-#include "common/platform/event_loop.h"
 
 enum { STATUS_INTERVAL_MS = 100, STANDARD_INPUT = 0 };
 

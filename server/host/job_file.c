@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "common/base/text.h"
 #include "common/base/util.h"
@@ -71,8 +70,8 @@ static bool read_form(Form *form, const char *path, Error *error)
 static bool find_system(const Galaxy *galaxy, const char *key, const char *name, SystemId *found,
                         Error *error)
 {
-    int index = name[0] ? galaxy_find(galaxy, name) : -1;
-    if (index < 0 || strcasecmp(galaxy->systems[index].name, name) != 0)
+    int index = galaxy_find_exact(galaxy, name);
+    if (index < 0)
         return error_set(error, "%s must name a system of galaxy %d, and '%s' does not", key,
                          galaxy->systems[0].id.galaxy + 1, name);
     *found = galaxy->systems[index].id;

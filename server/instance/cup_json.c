@@ -1,7 +1,7 @@
 #include "server/instance/cup_json.h"
 
-#include "server/modes/match/cup.h"
 #include "server/instance/json_writing.h"
+#include "server/modes/match/cup.h"
 
 static const char *name_of(const CupRecord *record, int entrant)
 {

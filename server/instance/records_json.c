@@ -1,7 +1,7 @@
 #include "server/instance/records_json.h"
 
-#include "server/store/sql_match_store.h"
 #include "server/instance/json_writing.h"
+#include "server/store/sql_match_store.h"
 
 bool records_json(Database *database, int64_t until_s, cJSON *json, Error *error)
 {

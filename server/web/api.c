@@ -8,11 +8,11 @@
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "common/platform/log.h"
+#include "server/instance/json_writing.h"
 #include "server/spectate/spectators.h"
 #include "server/store/data_folder.h"
 #include "server/web/api_documents.h"
 #include "server/web/content.h"
-#include "server/instance/json_writing.h"
 
 #define GALAXY_PATH "/api/galaxy/"
 #define RECORDINGS_PATH "/recordings/"

@@ -2,11 +2,11 @@
 #include "common/platform/clock.h"
 #include "server/instance/community_json.h"
 #include "server/instance/cup_json.h"
+#include "server/instance/json_writing.h"
 #include "server/modes/universe/universe.h"
 #include "server/spectate/spectators.h"
 #include "server/web/api_documents.h"
 #include "server/web/client_files.h"
-#include "server/instance/json_writing.h"
 
 enum { HEADLINES_MAX = 20 };
 

@@ -3,11 +3,11 @@
 
 #include "common/base/util.h"
 #include "common/rules/career/standing.h"
+#include "server/instance/json_writing.h"
 #include "server/instance/records_json.h"
 #include "server/store/commander_table.h"
 #include "server/store/match_tables.h"
 #include "server/web/api_documents.h"
-#include "server/instance/json_writing.h"
 
 enum { LEADERS_MAX = 10, ROUNDS_MAX = 10, PLACES_MAX = 8, RATINGS_READ = 100 };
 

@@ -86,6 +86,13 @@ static inline Object *bubble_next(const Bubble *bubble, int *cursor)
     return NULL;
 }
 
+/* The government by which pirates behave here. */
+static inline Government bubble_pirates_government(const Bubble *bubble)
+{
+    return bubble->rules.piracy == PIRACY_RIFE ? GOVERNMENT_ANARCHY
+                                               : bubble->place.system.government;
+}
+
 /* Whether `object` may search the whole bubble on this tick. That is every tick in a small bubble
  * and less often in a crowd, so that the total cost grows linearly with the number of objects. */
 static inline bool bubble_search_due(const Bubble *bubble, const Object *object)

@@ -68,8 +68,7 @@ static int attacker_chance(const Bubble *bubble, const Pilot *pilot)
 {
     if (bubble->rules.piracy == PIRACY_NONE && mission_target_here(&pilot->commander) == TYPE_NONE)
         return 0;
-    return ATTACKER_CHANCE[bubble->rules.piracy == PIRACY_RIFE ? GOVERNMENT_ANARCHY
-                                                               : bubble->place.system.government];
+    return ATTACKER_CHANCE[bubble_pirates_government(bubble)];
 }
 
 static void try_attackers(Bubble *bubble, const Object *ship, const NearbyCounts *nearby)

@@ -79,8 +79,7 @@ bool incidents_draw(Bubble *bubble, const Object *ship)
 {
     if (bubble->rules.piracy == PIRACY_NONE)
         return false;
-    int government = (int)(bubble->rules.piracy == PIRACY_RIFE ? GOVERNMENT_ANARCHY
-                                                               : bubble->place.system.government);
+    int government = (int)bubble_pirates_government(bubble);
     if (rng_chance(&bubble->rng,
                    HOLD_UP_IN_256_IN_ANARCHY - government * HOLD_UP_LESS_PER_GOVERNMENT)) {
         incidents_spawn_hold_up(bubble, ship);

@@ -150,8 +150,9 @@ static void seed_options(SeedWriter *seeds, FileKind kind, const OptionTable *ta
 {
     for (const Option *row = table->rows; row < table->rows + table->count; row++) {
         const char *dot = strchr(row->name, '.');
-        const char *text = scratch_text("%c[%.*s]\n%s = %s\n", kind, (int)(dot - row->name),
-                                        row->name, dot + 1, row->preset ? row->preset : "A");
+        const char *text =
+            scratch_text("%c[%.*s]\n%s = %s\n", kind, (int)(dot - row->name), row->name, dot + 1,
+                         row->by_default ? row->by_default : "A");
         seed_bytes(seeds, text, strlen(text));
         seed_end(seeds);
     }

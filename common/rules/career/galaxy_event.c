@@ -82,7 +82,7 @@ bool galaxy_event_valid(const GalaxyEvent *event)
 {
     return event->id > 0 && event->kind < GALAXY_EVENT_KINDS &&
            event->system.galaxy < GALAXY_COUNT && event->state < GALAXY_EVENT_STATES &&
-           event->ends_s >= 0 && event->ends_s <= INT64_MAX / 2 && event->target_points > 0 &&
+           event->ends_s >= 0 && event->ends_s <= TIME_S_MAX && event->target_points > 0 &&
            event->target_points <= EVENT_TARGET_UNITS_MAX * EVENT_POINTS_PER_UNIT &&
            event->progress_points >= 0 && event->progress_points <= event->target_points &&
            event->contributors >= 0;

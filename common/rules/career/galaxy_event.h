@@ -10,6 +10,9 @@
 #include "common/rules/career/nickname.h"
 #include "common/rules/galaxy/market.h"
 
+/* The latest time that is stored or sent, in seconds since 1970. It leaves room to add to one. */
+#define TIME_S_MAX (INT64_MAX / 2)
+
 /* Both enums are stored and sent by number. */
 typedef enum {
     GALAXY_EVENT_FAMINE,

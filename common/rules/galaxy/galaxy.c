@@ -163,6 +163,12 @@ int galaxy_find(const Galaxy *galaxy, const char *name)
     return first;
 }
 
+int galaxy_find_exact(const Galaxy *galaxy, const char *name)
+{
+    int index = galaxy_find(galaxy, name);
+    return index >= 0 && strlen(galaxy->systems[index].name) == strlen(name) ? index : -1;
+}
+
 SystemId galaxy_jump_arrival(int number)
 {
     Galaxy next;

@@ -110,5 +110,8 @@ int galaxy_nearest(const Galaxy *galaxy, ChartPoint point);
  * -1 if there is none. */
 int galaxy_find(const Galaxy *galaxy, const char *name);
 
+/* The same, but only by the whole name. */
+int galaxy_find_exact(const Galaxy *galaxy, const char *name);
+
 /* Where a galactic jump out of galaxy `number` comes out. */
 SystemId galaxy_jump_arrival(int number);

@@ -23,7 +23,7 @@ static bool is_sound(const LetterRow *row)
            letter->parcel.cash_tenths >= 0 && letter->parcel.cash_tenths <= CASH_TENTHS_MAX &&
            row->worth_tenths >= 0 && row->worth_tenths <= CASH_TENTHS_MAX &&
            letter->station.galaxy < GALAXY_COUNT && letter->sent_s >= 0 &&
-           letter->sent_s <= INT64_MAX / 2;
+           letter->sent_s <= TIME_S_MAX;
 }
 
 static Message message_for(const LetterRow *row, bool is_new)

@@ -94,7 +94,7 @@ static void take_headline(SharedCache *cache, const Headline *headline)
 {
     if (headline->id <= shared_cache_last_headline(cache) || headline->kind >= HEADLINE_KINDS ||
         headline->system.galaxy >= GALAXY_COUNT || headline->time_s < 0 ||
-        headline->time_s > INT64_MAX / 2)
+        headline->time_s > TIME_S_MAX)
         return;
     cache->headline_count = min_int(cache->headline_count + 1, HEADLINES_CACHED);
     memmove(cache->headlines + 1, cache->headlines, (cache->headline_count - 1) * sizeof *headline);

@@ -1,4 +1,4 @@
-#include "server/core/message_queue.h"
+#include "server/core/encoded_queue.h"
 
 #include <assert.h>
 #include <stdlib.h>
