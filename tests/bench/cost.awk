@@ -4,7 +4,8 @@ BEGIN {
     column_count = split(columns, column_names, " ")
     title["deathmatch"] = "%s pilots in a deathmatch"
     title["universe"] = "%s pilots in a universe, all at Lave"
-    title["spread"] = "%s pilots in a universe, two to a system"
+    title["spread"] = "%s pilots in a universe, two to a system, with jobs and events"
+    title["bare"] = "a bare loop that answers %s clients"
     title["watched"] = "%s spectators of 16 pilots"
     peer["teeworlds"] = "Teeworlds"
     peer["ddnet"] = "DDNet"
@@ -21,6 +22,8 @@ BEGIN {
     measure[NR] = "Cost: " sprintf($1 in peer ? peer[$1] ", %s players" : title[$1], $2)
     summary[NR] = sprintf("%.1f µs a snapshot, %.1f%% of a core, %.1f snapshots/s, " \
                           "%.0f B/s down, %.0f up, %.1f MB, %d dropped", $3, $4, $5, $6, $7, $8, $9)
+    if ($1 == "bare")
+        summary[NR] = sprintf("%.1f µs a datagram each way, %.1f%% of a core", $3, $4)
 }
 
 # The peer with the least of that at that size, or "" if none ran.
@@ -72,7 +75,7 @@ END {
     goal("Snapshots a second", 1000, "rate", ">= 29.5")
     goal("Snapshots a second", 2000, "rate", ">= 22")
     if (("spread", 1000, "core") in cost)
-        print "Server CPU, 1000 pilots over 500 systems", cost["spread", 1000, "core"], unit["core"], "<= 45"
+        print "Server CPU, 1000 pilots over 500 systems, with jobs and events", cost["spread", 1000, "core"], unit["core"], "<= 45"
     goal("Dropped", 1000, "lost", "<= 0")
     goal("Server memory", 16, "memory", "<= 16")
     goal("Server memory", 1000, "memory", "<= 96")

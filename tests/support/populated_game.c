@@ -56,6 +56,12 @@ static CommanderRecord commander_record_of(int number, int systems, Rng *rng)
     commander->system = commander->station = systems > 1 ? system : SYSTEM_RIEDQUAT;
     commander->docked = false;
     record.whereabouts.entry = rng_below(rng, 4) == 0 ? ENTRY_LAUNCH : ENTRY_ARRIVAL;
+    if (systems > 1)
+        commander->work.job =
+            (Job){.id = (uint32_t)rng_next(rng) | 1,
+                  .kind = (JobKind)rng_between(rng, JOB_NONE + 1, JOB_KIND_COUNT - 1),
+                  .origin = system,
+                  .system = system};
     return record;
 }
 

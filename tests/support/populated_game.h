@@ -8,8 +8,8 @@
 #include "server/store/store.h"
 
 /* The commanders are in flight, spread over `systems` systems, or docked at Lave if that is 0. If
- * there is one system, it is an Anarchy. Each commander has a duel rating, and one duel is recorded
- * for every hundred. */
+ * there is one system, it is an Anarchy; if there are more, each commander has a job in theirs.
+ * Each commander has a duel rating, and one duel is recorded for every hundred. */
 void populate_store(const char *folder, int commanders, int systems);
 
 /* A game on such a store, with no network. It must not be moved once it is open. */
