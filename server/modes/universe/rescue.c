@@ -8,6 +8,7 @@
 #include "server/core/chat.h"
 #include "server/modes/universe/travel.h"
 #include "server/modes/universe/wing.h"
+#include "server/modes/universe/wing_news.h"
 #include "server/world/jump.h"
 #include "server/world/law.h"
 #include "server/world/privacy.h"

@@ -1,14 +1,14 @@
 #include "server/modes/universe/wing.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "common/base/util.h"
 #include "server/core/chat.h"
-#include "server/modes/universe/markets.h"
+#include "server/modes/universe/newcomer.h"
 #include "server/modes/universe/rescue.h"
 #include "server/modes/universe/wing_condition.h"
 #include "server/modes/universe/wing_follow.h"
+#include "server/modes/universe/wing_news.h"
 #include "server/modes/universe/wing_remote.h"
 #include "server/modes/universe/wing_report.h"
 #include "server/modes/universe/wing_roster.h"
@@ -18,41 +18,6 @@ enum { INVITATION_TICKS = 60 * TICKS_PER_SECOND };
 
 /* An invitation needs less exact aim than a shot: the tangent of the angle allowed. */
 static const double SIGHTS_SPREAD = 0.1;
-
-Message wing_news_for(const Career *career, WingNews news, const Career *about)
-{
-    Message message = {MSG_WING_NEWS, .wing_news = {.news = news}};
-    if (about)
-        snprintf(message.wing_news.name, NAME_SIZE, "%s",
-                 chat_name_for(about->player, career->player));
-    return message;
-}
-
-void wing_send_news(Career *career, WingNews news, const Career *about)
-{
-    Message message = wing_news_for(career, news, about);
-    player_send(career->player, &message);
-}
-
-void wing_send_named_news(const Career *career, WingNews news, const char *name)
-{
-    Message message = {MSG_WING_NEWS, .wing_news = {.news = news}};
-    snprintf(message.wing_news.name, NAME_SIZE, "%s", name);
-    career_send(career, &message);
-}
-
-Message friend_news_of(FriendNews news, const char *name)
-{
-    Message message = {MSG_FRIEND_NEWS, .friend_news = {.news = news}};
-    snprintf(message.friend_news.name, NAME_SIZE, "%s", name);
-    return message;
-}
-
-void friend_send_news(const Career *career, FriendNews news, const char *name)
-{
-    Message message = friend_news_of(news, name);
-    career_send(career, &message);
-}
 
 void wing_note_invitation(Career *invitee, const PublicKey *inviter, bool inviter_scrambled)
 {
@@ -77,7 +42,7 @@ bool wing_invitation_stands(const Career *career, bool inviter_scrambled)
            career->pilot.commander.scrambled == career->wing.invited_scrambled;
 }
 
-Career *wing_inviter(const Career *career)
+static Career *local_inviter(const Career *career)
 {
     Career *inviter = has_invitation(career)
                           ? career_find_key(career->universe, &career->wing.inviter_key)
@@ -95,7 +60,7 @@ static bool can_join(const Career *inviter, const Career *invitee, Career *asker
 {
     if (wingmates(inviter, invitee))
         wing_send_news(asker, WING_ALREADY_IN_ONE, asker == inviter ? invitee : inviter);
-    else if (inviter->wing.wing && inviter->wing.wing->roster.count == WING_SIZE_MAX)
+    else if (wing_is_full(inviter))
         wing_send_news(asker, WING_FULL, NULL);
     else
         return true;
@@ -145,7 +110,7 @@ static void invite(Career *inviter, const char *name)
 
 const char *wing_inviter_name(const Career *career)
 {
-    const Career *inviter = wing_inviter(career);
+    const Career *inviter = local_inviter(career);
     const Presence *remote =
         inviter || !has_invitation(career) ? NULL : wing_remote_inviter(career);
     return inviter  ? chat_name_for(inviter->player, career->player)
@@ -157,7 +122,7 @@ const char *wing_inviter_name(const Career *career)
  * accident. */
 static void answer(Career *career, const char *name, bool accepted)
 {
-    Career *inviter = wing_inviter(career);
+    Career *inviter = local_inviter(career);
     const char *expected = wing_inviter_name(career);
     if (!expected || strcmp(name, expected) != 0) {
         wing_send_news(career, WING_NO_INVITATION, NULL);
@@ -194,50 +159,6 @@ void wing_request(Career *career, const MsgWingOrder *order)
     }
 }
 
-/* With nothing earned and nothing aboard, the free passage carries nothing of value. */
-static bool is_newcomer(const Commander *commander)
-{
-    static const uint8_t EMPTY_HOLD[GOOD_COUNT] = {0};
-    return commander->docked && system_id_equal(commander->system, SYSTEM_LAVE) &&
-           commander->earnings.net_tenths == 0 && commander->kill_points_256ths == 0 &&
-           commander->contract.value_tenths == 0 && commander->work.job.id == 0 &&
-           memcmp(commander->cargo, EMPTY_HOLD, sizeof EMPTY_HOLD) == 0;
-}
-
-const char *wing_sponsor(const Career *career, SystemId *station)
-{
-    const Wing *wing = career->wing.wing;
-    if (!wing || !career->universe->community_rules.friends ||
-        !is_newcomer(&career->pilot.commander))
-        return NULL;
-    WingSeat seats[WING_SIZE_MAX];
-    for (int i = 0, count = wing_list_seats(wing, seats); i < count; i++) {
-        *station = seats[i].career ? seats[i].career->committed.station
-                                   : seats[i].remote->presence.station;
-        if (!system_id_equal(*station, SYSTEM_LAVE))
-            return seats[i].row->name;
-    }
-    return NULL;
-}
-
-static void start_beside(Career *career)
-{
-    SystemId station;
-    const char *sponsor = wing_sponsor(career, &station);
-    if (!sponsor) {
-        friend_send_news(career, FRIEND_NOT_NEWCOMER, "");
-    } else if (career->pending_change.open || career->universe->save_queue.failing) {
-        wing_send_news(career, WING_BUSY, NULL);
-    } else {
-        Commander *commander = &career->pilot.commander;
-        commander->system = station;
-        commander_set_station(commander, universe_market(career->universe, commander->system));
-        markets_set_prices(career);
-        Message news = friend_news_of(FRIEND_STARTED_BESIDE, sponsor);
-        career_send_after_commit(career, &news);
-    }
-}
-
 void wing_friend_request(Career *career, const MsgFriendOrder *order)
 {
     if (order->verb == FRIEND_RENAME_WING)
@@ -249,7 +170,7 @@ void wing_friend_request(Career *career, const MsgFriendOrder *order)
     else if (order->verb == FRIEND_REJOIN)
         wing_follow_rejoin(career, find_named(career, order->name));
     else if (order->verb == FRIEND_START_BESIDE)
-        start_beside(career);
+        newcomer_start_beside(career);
     else if (order->verb == FRIEND_CALL_FOR_FUEL)
         rescue_call(career);
     else

@@ -39,6 +39,11 @@ static inline int64_t wing_id(const Career *career)
     return career->wing.wing ? career->wing.wing->roster.rows[0].wing : 0;
 }
 
+static inline bool wing_is_full(const Career *career)
+{
+    return career->wing.wing && career->wing.wing->roster.count == WING_SIZE_MAX;
+}
+
 static inline bool wingmates(const Career *a, const Career *b)
 {
     return a->wing.wing && a->wing.wing == b->wing.wing;
@@ -46,19 +51,6 @@ static inline bool wingmates(const Career *a, const Career *b)
 
 void wing_request(Career *career, const MsgWingOrder *order);
 void wing_friend_request(Career *career, const MsgFriendOrder *order);
-
-/* `about` may be NULL. */
-Message wing_news_for(const Career *career, WingNews news, const Career *about);
-void wing_send_news(Career *career, WingNews news, const Career *about);
-
-void wing_send_named_news(const Career *career, WingNews news, const char *name);
-
-Message friend_news_of(FriendNews news, const char *name);
-void friend_send_news(const Career *career, FriendNews news, const char *name);
-
-/* The name of the wingmate at whose station they may start, because they have done nothing yet; or
- * NULL. */
-const char *wing_sponsor(const Career *career, SystemId *station);
 
 /* Call after each login, so that the wing's state is sent again. */
 void wing_greet(Career *career);
@@ -68,10 +60,7 @@ void wing_note_invitation(Career *invitee, const PublicKey *inviter, bool invite
 /* Whether their invitation is still open, given whether its sender is scrambled now. */
 bool wing_invitation_stands(const Career *career, bool inviter_scrambled);
 
-/* Whose invitation is open to them, or NULL. */
-Career *wing_inviter(const Career *career);
-
-/* The same on any node, by the name that they may know. That is "" for somebody scrambled. */
+/* Whose invitation is open to them, from any node, or NULL. It is "" for somebody scrambled. */
 const char *wing_inviter_name(const Career *career);
 
 /* Once a tick, after the regions have run: follows leaders, and tells members what has changed. */

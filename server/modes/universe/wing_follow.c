@@ -1,6 +1,7 @@
 #include "server/modes/universe/wing_follow.h"
 
 #include "server/modes/universe/travel.h"
+#include "server/modes/universe/wing_news.h"
 #include "server/world/countdown.h"
 #include "server/world/jump.h"
 

@@ -1,5 +1,6 @@
 #include "server/modes/universe/wing_remote.h"
 
+#include "server/modes/universe/wing_news.h"
 #include "server/modes/universe/wing_roster.h"
 
 static void tell(const Career *from, NodeMessageKind kind, const PublicKey *to, WingNews news)
@@ -20,11 +21,6 @@ static bool is_wingmate(const Presence *pilot, const Career *career)
     return career->wing.wing && wing_find_row(career->wing.wing, &pilot->key);
 }
 
-static bool is_full(const Career *career)
-{
-    return career->wing.wing && career->wing.wing->roster.count == WING_SIZE_MAX;
-}
-
 bool wing_remote_invite(Career *inviter, const char *name)
 {
     const RemotePilot *found =
@@ -33,7 +29,7 @@ bool wing_remote_invite(Career *inviter, const char *name)
         return false;
     const Presence *invitee = &found->presence;
     WingNews news = is_wingmate(invitee, inviter) ? WING_ALREADY_IN_ONE
-                    : is_full(inviter)            ? WING_FULL
+                    : wing_is_full(inviter)       ? WING_FULL
                                                   : WING_INVITATION_SENT;
     wing_send_named_news(inviter, news, news == WING_FULL ? "" : invitee->name);
     if (news == WING_INVITATION_SENT)
@@ -80,7 +76,7 @@ void wing_remote_receive(Universe *universe, const NodeMessage *message)
     if (message->kind != NODE_WING_ACCEPT)
         wing_send_named_news(career, message->news,
                              message->news == WING_FULL ? "" : wing_remote_name(from, career));
-    else if (is_full(career))
+    else if (wing_is_full(career))
         tell(career, NODE_WING_NEWS, &from->key, WING_FULL);
     else if (!is_wingmate(from, career))
         wing_add_remote(career, from);

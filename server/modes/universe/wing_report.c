@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "server/modes/universe/newcomer.h"
 #include "server/modes/universe/wing_condition.h"
 #include "server/modes/universe/wing_follow.h"
 #include "server/modes/universe/wing_roster.h"
@@ -60,7 +61,7 @@ static void report_roster(Career *career)
 {
     const Wing *wing = career->wing.wing;
     SystemId station;
-    const char *sponsor = wing_sponsor(career, &station);
+    const char *sponsor = newcomer_sponsor(career, &station);
     Message message = {MSG_WING_ROSTER, .wing_roster = {.may_start_beside = sponsor != NULL}};
     MsgWingRoster *report = &message.wing_roster;
     if (sponsor)

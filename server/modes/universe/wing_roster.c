@@ -8,6 +8,7 @@
 #include "common/base/util.h"
 #include "server/core/chat.h"
 #include "server/modes/universe/save_queue.h"
+#include "server/modes/universe/wing_news.h"
 
 /* Between nodes, even a wing that does not last has to pass through the store. */
 static bool wings_are_stored(const Career *career)
@@ -32,7 +33,7 @@ WingMemberRow *wing_find_row(Wing *wing, const PublicKey *key)
     return NULL;
 }
 
-Career *wing_online_member(const Wing *wing, const WingMemberRow *row)
+static Career *online_member(const Wing *wing, const WingMemberRow *row)
 {
     for (int i = 0; i < wing->count; i++)
         if (public_key_equal(&wing->members[i]->key, &row->key))
@@ -64,7 +65,7 @@ void wing_release(Career *career)
 
 bool wing_is_absent(const Wing *wing, const WingMemberRow *row)
 {
-    return !wing_online_member(wing, row) && !remote_find(wing->others, &row->key);
+    return !online_member(wing, row) && !remote_find(wing->others, &row->key);
 }
 
 int wing_list_seats(const Wing *wing, WingSeat seats[WING_SIZE_MAX])
@@ -72,7 +73,7 @@ int wing_list_seats(const Wing *wing, WingSeat seats[WING_SIZE_MAX])
     int count = 0;
     for (int i = 0; i < wing->roster.count; i++) {
         const WingMemberRow *row = &wing->roster.rows[i];
-        Career *career = wing_online_member(wing, row);
+        Career *career = online_member(wing, row);
         const RemotePilot *remote = career ? NULL : remote_find(wing->others, &row->key);
         if (career || remote)
             seats[count++] = (WingSeat){row, career, remote};
@@ -113,7 +114,7 @@ static void list_online(Wing *wing, Career *arriving, const Career *departing)
     for (int i = 0; i < wing->roster.count; i++) {
         const WingMemberRow *row = &wing->roster.rows[i];
         bool arrives = arriving && public_key_equal(&arriving->key, &row->key);
-        Career *member = arrives ? arriving : wing_online_member(wing, row);
+        Career *member = arrives ? arriving : online_member(wing, row);
         if (member && member != departing)
             online[count++] = member;
     }

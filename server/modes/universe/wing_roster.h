@@ -50,6 +50,3 @@ bool wing_is_absent(const Wing *wing, const WingMemberRow *row);
 /* Each is NULL if there is none. */
 Wing *wing_find_in_memory(const Universe *universe, int64_t id);
 WingMemberRow *wing_find_row(Wing *wing, const PublicKey *key);
-
-/* The member's career if they are online, or else NULL. */
-Career *wing_online_member(const Wing *wing, const WingMemberRow *row);
