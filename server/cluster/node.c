@@ -4,6 +4,7 @@
 
 #include "common/base/util.h"
 #include "common/platform/clock.h"
+#include "server/cluster/leased_save.h"
 #include "server/cluster/node_internal.h"
 #include "server/store/sql_commander_store.h"
 
@@ -51,41 +52,21 @@ static void on_reconnected(void *context)
 
 /* The store, as the universe sees it */
 
-typedef struct {
-    StoreRequest request;
-    SaveBatch *batch;
-    NodeEpoch epoch;
-} GuardedSave;
-
-static bool save_under_lease(Database *database, void *argument, Error *error)
-{
-    const GuardedSave *save = argument;
-    bool writes = save->batch->count > 0 || save->batch->shared.change_count > 0;
-    return (!writes || node_tables_check(database, save->epoch, error)) &&
-           sql_commander_store_save(database, save->batch, error);
-}
-
 /* If the outcome is unknown, neither "done" nor "refused" may be said. The pilots are dropped
  * before they can be told anything, and resume from whatever the database has. */
-static void on_saved(StoreRequest *request)
+static void on_saved(void *context, SaveBatch *batch)
 {
-    SaveBatch *batch = ((GuardedSave *)request)->batch;
-    Node *node = request->owner;
-    if (request->in_doubt && node->game && !node->stopping)
+    Node *node = context;
+    if (batch->request.in_doubt && node->game && !node->stopping)
         membership_lapse(node, "the outcome of a commit is unknown");
-    node->shared_changed |= request->ok && batch->shared.change_count > 0;
-    batch->request.ok = request->ok;
-    batch->request.error = request->error;
-    free(request);
+    node->shared_changed |= batch->request.ok && batch->shared.change_count > 0;
     batch->request.on_done(&batch->request);
 }
 
 static void save(void *context, SaveBatch *batch)
 {
     Node *node = context;
-    GuardedSave *guarded = allocate(1, sizeof *guarded);
-    *guarded = (GuardedSave){{.on_done = on_saved, .owner = node}, batch, node->self.epoch};
-    store_submit(node->options.store, ACCESS_WRITE_CONCURRENT, save_under_lease, &guarded->request);
+    leased_save(node->options.store, node->self.epoch, batch, on_saved, node);
 }
 
 static void read_leaderboard(void *context, LeaderboardQuery *query)

@@ -283,5 +283,8 @@ void placement_update(Node *node)
     draft.self = node->self;
     Placing *placing = memcpy(allocate(1, sizeof draft), &draft, sizeof draft);
     node->placing = true;
-    store_submit(node->options.store, ACCESS_WRITE, place, &placing->request);
+    /* Releases need no turn, except a drained node's last: it may be being given a system. */
+    bool takes_turn = draft.claim_count > 0 || draft.release_all;
+    store_submit(node->options.store, takes_turn ? ACCESS_WRITE : ACCESS_WRITE_CONCURRENT, place,
+                 &placing->request);
 }

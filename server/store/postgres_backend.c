@@ -49,7 +49,8 @@ typedef enum {
 static const char *const OWN_SQL[OWN_STATEMENT_COUNT] = {
     [BEGIN_READ] = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY",
     [BEGIN_WRITE] = "BEGIN",
-    [TAKE_TURN] = "SELECT pg_advisory_xact_lock(1465086051)", /* "WSpc" */
+    /* The number is "WSpc". Unlike a SELECT this returns no row, so it is not waited for. */
+    [TAKE_TURN] = "DO 'BEGIN PERFORM pg_advisory_xact_lock(1465086051); END'",
     /* A transaction that arrives after it has been settled breaks NOT NULL, and so fails. */
     [STAMP] = "INSERT INTO commits VALUES ($1, $2, true) ON CONFLICT (writer) DO UPDATE SET"
               " number = CASE WHEN commits.number < $2 THEN $2 END, committed = true, time = now()",

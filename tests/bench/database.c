@@ -9,10 +9,10 @@
 
 #include "common/base/util.h"
 #include "common/platform/clock.h"
+#include "server/cluster/leased_save.h"
 #include "server/cluster/login_claims.h"
 #include "server/cluster/node_internal.h"
 #include "server/store/key_tables.h"
-#include "server/store/sql_commander_store.h"
 #include "tests/support/career.h"
 #include "tests/support/measure.h"
 #include "tests/support/scratch.h"
@@ -22,10 +22,10 @@
 enum { NODES = 10, STORED_EACH = 1000, SYSTEMS_EACH = 25, SECONDS = 10, SAMPLES_MAX = 100000 };
 
 /* Each node has one request of each kind out at a time, which holds all that is due. */
-typedef enum { BATCH, PLACING, GLANCE, LOGINS, RENEWAL, KINDS } Kind;
+typedef enum { BATCH, CLAIM, RELEASE, GLANCE, LOGINS, RENEWAL, KINDS } Kind;
 
-/* For one pilot, and above what cluster.sh measures of the load program's traders. A hand-over is
- * two placings, which claim the system and release the commander, and then a glance and a login. */
+/* For one pilot, and above what cluster.sh measures of the load program's traders. A hand-over
+ * claims the system, releases the commander, and is then a glance and a login. */
 static const double SAVES_PER_S = 0.25, DEALS_PER_S = 0.05, HAND_OVERS_PER_S = 1.0 / 120;
 static const double PRESENCES_PER_S = 0.1, RENEWALS_PER_NODE_S = 2;
 
@@ -80,14 +80,7 @@ static CommanderRecord record_of(const Driver *driver, int item)
 
 /* The work of each kind */
 
-static bool save(Database *database, void *argument, Error *error)
-{
-    Call *call = argument;
-    return node_tables_check(database, call->logins.self.epoch, error) &&
-           sql_commander_store_save(database, &call->batch, error);
-}
-
-static bool place(Database *database, void *argument, Error *error)
+static bool claim(Database *database, void *argument, Error *error)
 {
     const Call *call = argument;
     const NodeRow *self = &call->logins.self, *holder = NULL;
@@ -95,11 +88,21 @@ static bool place(Database *database, void *argument, Error *error)
     bool ok = node_tables_check(database, self->epoch, error);
     int count = ok ? node_tables_read(database, nodes, error) : -1;
     ok = count >= 0;
+    for (int i = call->from; ok && i < call->to; i++)
+        ok = placement_claim(database, nodes, count, self, system_of(call->driver, i), &holder,
+                             error);
+    return ok;
+}
+
+/* These pilots logged in a little while ago. */
+static bool release(Database *database, void *argument, Error *error)
+{
+    const Call *call = argument;
+    NodeEpoch self = call->logins.self.epoch;
+    bool ok = node_tables_check(database, self, error);
     for (int i = call->from; ok && i < call->to; i++) {
-        PublicKey key = key_of(call->driver, i / 2 + STORED_EACH - LOGIN_CLAIMS_MAX);
-        ok = i % 2 ? lease_release_commander(database, &key, self->epoch, error)
-                   : placement_claim(database, nodes, count, self, system_of(call->driver, i),
-                                     &holder, error);
+        PublicKey key = key_of(call->driver, i + STORED_EACH - LOGIN_CLAIMS_MAX);
+        ok = lease_release_commander(database, &key, self, error);
     }
     return ok;
 }
@@ -129,8 +132,9 @@ static const struct {
     DatabaseWork *work;
     int items_max;
 } REQUESTS[KINDS] = {
-    [BATCH] = {ACCESS_WRITE_CONCURRENT, save, STORED_EACH},
-    [PLACING] = {ACCESS_WRITE, place, STORED_EACH},
+    [BATCH] = {.items_max = STORED_EACH}, /* which leased_save() sends */
+    [CLAIM] = {ACCESS_WRITE, claim, STORED_EACH},
+    [RELEASE] = {ACCESS_WRITE_CONCURRENT, release, STORED_EACH},
     [GLANCE] = {ACCESS_READ, glance, STORED_EACH},
     [LOGINS] = {ACCESS_WRITE, login_claims_decide, LOGIN_CLAIMS_MAX},
     [RENEWAL] = {ACCESS_SIGNAL, renew, STORED_EACH},
@@ -166,8 +170,15 @@ static void on_done(StoreRequest *request)
     free(call);
 }
 
+static void on_saved(void *context, SaveBatch *batch)
+{
+    Call *call = context;
+    call->logins.request = batch->request;
+    on_done(&call->logins.request);
+}
+
 /* A batch's items are its deals, and it takes along the saves that are due by then. */
-static void fill_batch(Driver *driver, Call *call)
+static void send_batch(Driver *driver, Call *call)
 {
     SaveBatch *batch = &call->batch;
     batch->count = (int)(call->to * SAVES_PER_S / DEALS_PER_S) - driver->saves;
@@ -181,6 +192,7 @@ static void fill_batch(Driver *driver, Call *call)
         shared->changes[shared->change_count++] =
             (SharedChange){SHARED_TRADE, unix_time_s(),
                            .trade = {system_of(driver, i), (Good)(i % GOOD_COUNT), {.units = 1}}};
+    leased_save(driver->store, driver->row.epoch, batch, on_saved, call);
 }
 
 static void fill_logins(const Driver *driver, Call *call)
@@ -206,12 +218,14 @@ static void submit_due(Driver *driver, Kind kind, double now_s)
     call->kind = kind;
     call->from = from;
     call->to = driver->sent[kind] = to;
-    if (kind == BATCH)
-        fill_batch(driver, call);
+    driver->is_out[kind] = true;
     if (kind == LOGINS)
         fill_logins(driver, call);
-    driver->is_out[kind] = true;
-    store_submit(driver->store, REQUESTS[kind].access, REQUESTS[kind].work, &call->logins.request);
+    if (kind == BATCH)
+        send_batch(driver, call);
+    else
+        store_submit(driver->store, REQUESTS[kind].access, REQUESTS[kind].work,
+                     &call->logins.request);
 }
 
 static void drive(Driver *driver, double now_s)
@@ -248,8 +262,8 @@ static void open_driver(Driver *driver, const char *folder)
     driver->bus = (Bus){
         .store = driver->store, .receive = ignore_message, .reconnected = ignore_reconnection};
     driver->per_s[BATCH] = DEALS_PER_S * driver->pilots;
-    driver->per_s[GLANCE] = driver->per_s[LOGINS] = HAND_OVERS_PER_S * driver->pilots;
-    driver->per_s[PLACING] = 2 * driver->per_s[LOGINS];
+    for (Kind kind = CLAIM; kind <= LOGINS; kind++)
+        driver->per_s[kind] = HAND_OVERS_PER_S * driver->pilots;
     driver->per_s[RENEWAL] = RENEWALS_PER_NODE_S;
     for (int i = 0; i < STORED_EACH; i++)
         records[i] = record_of(driver, i);
@@ -277,9 +291,10 @@ static void report(const Driver *drivers, Samples *samples, int pilots)
     const int percents[] = {50, 99};
     for (const int *percent = percents; percent < percents + COUNT_OF(percents); percent++) {
         measure_row(wait_ms(samples, BATCH, *percent), "ms", "", "A deal's wait, %d%%", *percent);
-        measure_row(2 * wait_ms(samples, PLACING, *percent) + wait_ms(samples, GLANCE, *percent) +
-                        wait_ms(samples, LOGINS, *percent),
-                    "ms", has_goals && *percent == 50 ? "<= 300" : "",
+        double hand_over_ms = 0;
+        for (Kind kind = CLAIM; kind <= LOGINS; kind++)
+            hand_over_ms += wait_ms(samples, kind, *percent);
+        measure_row(hand_over_ms, "ms", has_goals && *percent == 50 ? "<= 300" : "",
                     "A hand-over's four waits, each at %d%%", *percent);
     }
 }
