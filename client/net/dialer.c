@@ -185,7 +185,9 @@ static void add_runner(Dialer *dialer, Attempt attempt)
             return;
         earlier += other->way == attempt.way;
     }
-    double wait_s = dialer->waits_s[attempt.way] + clamp(earlier * STAGGER_S, 0, STAGGER_MAX_S);
+    bool has_worked = attempt.way != WAY_UDP && attempt.way == dialer->options.last_way;
+    double wait_s = (has_worked ? 0 : dialer->waits_s[attempt.way]) +
+                    clamp(earlier * STAGGER_S, 0, STAGGER_MAX_S);
     dialer->runners[dialer->runner_count++] =
         (Runner){.attempt = attempt, .dialer = dialer, .start_at_s = dialer->now_s + wait_s};
 }
@@ -233,14 +235,14 @@ static void add_directory(Dialer *dialer, const ServerAddress *directory)
 }
 
 /* A game that was chosen from a list has only an IP address, which the directory that lists it can
- * relay too. */
+ * relay too. It may then relay that game's other nodes as well. */
 static void add_relays(Dialer *dialer, const Invitation *invitation, const char *directories)
 {
     IpAddress ip;
     if (invitation->relay.port != 0)
         add_name(dialer, &invitation->relay, true);
-    else if (!invitation->has_key && ip_from_text(&ip, invitation->addresses[0].host) &&
-             ip_is_v4(ip))
+    else if (invitation->node || (!invitation->has_key &&
+                                  ip_from_text(&ip, invitation->addresses[0].host) && ip_is_v4(ip)))
         for (ServerAddress directory;
              dialer->name_count < NAMES_MAX &&
              server_address_next(&directory, &directories, DIRECTORY_PORT);)
@@ -346,4 +348,9 @@ void dialer_reject(Dialer *dialer, AttemptState why)
 const Attempt *dialer_attempt(const Dialer *dialer, int index)
 {
     return index < dialer->runner_count ? &dialer->runners[index].attempt : NULL;
+}
+
+Way dialer_way(const Dialer *dialer)
+{
+    return dialer->winner->attempt.way;
 }

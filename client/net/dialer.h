@@ -42,7 +42,8 @@ typedef void DialerConnected(void *context, TransportConnection *connection);
 typedef struct {
     Invitation invitation;
     TransportChoice transport;
-    bool udp_last;           /* UDP has let this player down, so it gets no head start */
+    bool udp_last; /* UDP has let this player down, so it gets no head start */
+    Way last_way;  /* by which the last node was reached; it gives the others no head start */
     const char *directories; /* addresses separated by spaces, or NULL */
     /* A relay could pose as a server whose key is not known yet. So the directories are asked to
      * relay only if the key is known, or if one of them gave the address in the first place. */
@@ -67,3 +68,6 @@ void dialer_reject(Dialer *dialer, AttemptState why);
 
 /* The attempts count from 0. Returns NULL past the last. */
 const Attempt *dialer_attempt(const Dialer *dialer, int index);
+
+/* Of the attempt that has connected. */
+Way dialer_way(const Dialer *dialer);

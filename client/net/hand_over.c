@@ -54,11 +54,13 @@ HandOver *hand_over_create(const LinkOptions *options)
     hand_over->first_address = copy_text(options->address);
     hand_over->directories = copy_text(options->directories);
     hand_over->options =
-        (LinkOptions){.directories = options->directories ? hand_over->directories : NULL,
+        (LinkOptions){.address = hand_over->first_address,
+                      .directories = options->directories ? hand_over->directories : NULL,
                       .identity = &hand_over->identity,
                       .name = hand_over->name,
                       .password = hand_over->password,
                       .spectate = options->spectate,
+                      .listed = options->listed,
                       .pinned_key = &hand_over->server_key,
                       .transport = options->transport,
                       .udp_last = options->udp_last,
@@ -116,6 +118,7 @@ bool hand_over_take_message(HandOver *hand_over, Link *link, const Message *mess
     case MSG_NODES:
         hand_over->nodes = message->nodes;
         hand_over->server_key = *link_server_key(link);
+        hand_over->options.last_way = link_way(link);
         return true;
     case MSG_HAND_OVER:
         memcpy(hand_over->order.address, message->hand_over.address, NODE_ADDRESS_SIZE);
@@ -167,8 +170,7 @@ static void plan_attempt(HandOver *hand_over, double now_s)
              was_named             ? hand_over->order.address
              : turn < nodes->count ? nodes->addresses[turn]
                                    : "");
-    hand_over->options.address =
-        *hand_over->address ? hand_over->address : hand_over->first_address;
+    hand_over->options.node = *hand_over->address ? hand_over->address : NULL;
     double gap_s = now_s - hand_over->began_s < UNNOTICED_S ? RETRY_GAP_S : LATE_RETRY_GAP_S;
     hand_over->retry_at_s =
         was_named && ++hand_over->hops <= QUICK_HOPS_MAX ? now_s : now_s + gap_s;

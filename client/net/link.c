@@ -31,6 +31,8 @@ struct Link {
     double now_s, stage_began_s;
     Invitation invitation;
     Credentials credentials;
+    Way way;
+    Extensions extensions;
     Dialer *dialer;                  /* NULL once the server has proved its key */
     Transport *transport;            /* NULL until the dialer has connected */
     TransportConnection *connection; /* NULL until then, and once the link has ended */
@@ -140,12 +142,13 @@ static void on_closed(void *context, UNUSED TransportConnection *connection, Ref
 static void on_connected(void *context, TransportConnection *connection)
 {
     Link *link = context;
+    link->way = dialer_way(link->dialer);
     link->connection = connection;
     link->transport = connection->transport;
     link->transport->handlers =
         (TransportHandlers){.received = on_received, .closed = on_closed, .context = link};
     HandshakeMessage hello;
-    handshake_hello(&link->handshake, EXTENSIONS_ALL, &hello);
+    handshake_hello(&link->handshake, link->extensions, &hello);
     transport_send(connection, CHANNEL_RELIABLE, hello.bytes, hello.size);
     set_stage(link, STAGE_HELLO);
 }
@@ -164,15 +167,17 @@ static void start_dialing(Link *link, const LinkOptions *options)
                           .local = options->local,
                           .connected = on_connected,
                           .context = link};
-    link->dialer = dialer_open(&dial, link->now_s);
     if (options->roam && !options->local)
         link->path_watch = path_watch_open(&dial);
+    dial.last_way = options->last_way;
+    link->dialer = dialer_open(&dial, link->now_s);
 }
 
 Link *link_open(const LinkOptions *options, double now_s)
 {
     Link *link = allocate(1, sizeof *link);
     link->now_s = now_s;
+    link->extensions = EXTENSIONS_ALL & ~options->declined;
     link->credentials = (Credentials){
         .identity = *options->identity,
         .key_per_server = IN_BROWSER && !options->local,
@@ -181,7 +186,9 @@ Link *link_open(const LinkOptions *options, double now_s)
     };
     Error error;
     if (!invitation_parse(&link->invitation, options->local ? "localhost" : options->address,
-                          &error)) {
+                          &error) ||
+        (options->node &&
+         !invitation_aim_at_node(&link->invitation, options->node, options->pinned_key, &error))) {
         link_end(link, REFUSAL_BAD_ADDRESS);
         link->explanation = error;
     } else if (!name_clean(options->name, link->credentials.name)) {
@@ -333,4 +340,9 @@ double link_round_trip_s(const Link *link)
 const char *link_transport(const Link *link)
 {
     return link->connection ? transport_name(link->connection) : "";
+}
+
+Way link_way(const Link *link)
+{
+    return link->way;
 }

@@ -7,6 +7,7 @@
 #include "client/net/path_watch.h"
 #include "proto/codec/limits.h"
 #include "proto/link/identity.h"
+#include "proto/messages/extension.h"
 #include "proto/transport/transport.h"
 
 typedef struct Link Link;
@@ -24,8 +25,14 @@ typedef struct {
     bool listed;      /* the address came from one of them */
     Transport *local; /* an in-process listener to join instead of `address`, or NULL */
     TransportChoice transport;
-    bool udp_last; /* UDP has let this player down, so the other ways are tried first */
-    bool roam;     /* end the link as soon as its path has died and another one works */
+    bool udp_last;       /* UDP has let this player down, so the other ways are tried first */
+    bool roam;           /* end the link as soon as its path has died and another one works */
+    Extensions declined; /* with all of them, it is like a client from before there were any */
+    /* For a hand-over, which needs a pinned key: the node to join instead, or NULL, and the way
+     * that led to the last one. An invitation in `address` still gives the relay and the directory.
+     */
+    const char *node;
+    Way last_way;
 } LinkOptions;
 
 typedef enum { LINK_CONNECTING, LINK_JOINED, LINK_ENDED } LinkState;
@@ -84,3 +91,6 @@ double link_round_trip_s(const Link *link);
 
 /* The name of the transport in use, such as "udp", or "" if there is none. */
 const char *link_transport(const Link *link);
+
+/* Once it has connected. */
+Way link_way(const Link *link);

@@ -1,5 +1,6 @@
 #include "proto/link/invitation.h"
 
+#include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -32,8 +33,33 @@ char *invitation_relay_path(const Invitation *invitation, char path[RELAY_PATH_S
         public_key_to_text(&invitation->key, game);
     else
         server_address_to_text(&invitation->addresses[0], game);
-    snprintf(path, RELAY_PATH_SIZE, RELAY_PATH_PREFIX "%.*s", PUBLIC_KEY_TEXT_SIZE - 1, game);
+    int length =
+        snprintf(path, RELAY_PATH_SIZE, RELAY_PATH_PREFIX "%.*s", PUBLIC_KEY_TEXT_SIZE - 1, game);
+    if (invitation->node)
+        snprintf(path + length, RELAY_PATH_SIZE - (size_t)length, "/%d", invitation->node);
     return path;
+}
+
+NodeTag node_tag_of(const char *address)
+{
+    uint8_t hash[crypto_generichash_BYTES_MIN];
+    crypto_generichash(hash, sizeof hash, (const uint8_t *)address, strlen(address), NULL, 0);
+    return 1 + ((hash[0] & 0x3f) << 24 | hash[1] << 16 | hash[2] << 8 | hash[3]);
+}
+
+bool invitation_aim_at_node(Invitation *invitation, const char *address, const PublicKey *key,
+                            Error *error)
+{
+    Invitation aimed;
+    if (!invitation_parse(&aimed, address, error))
+        return false;
+    aimed.directory = invitation->directory;
+    aimed.relay = invitation->relay;
+    aimed.has_key = true;
+    aimed.key = *key;
+    aimed.node = node_tag_of(address);
+    *invitation = aimed;
+    return true;
 }
 
 /* Reading */

@@ -16,8 +16,14 @@
 enum {
     INVITATION_ADDRESSES_MAX = 8,
     INVITATION_TEXT_SIZE = 1024,
-    RELAY_PATH_SIZE = sizeof RELAY_PATH_PREFIX + PUBLIC_KEY_TEXT_SIZE - 1,
+    RELAY_PATH_SIZE = sizeof RELAY_PATH_PREFIX + PUBLIC_KEY_TEXT_SIZE - 1 + sizeof "/2147483647",
 };
+
+/* Tells apart the nodes of one universe, which share a key, at a relay. It is a hash of the node's
+ * address as the other nodes give it, and is always positive. */
+typedef int32_t NodeTag;
+
+NodeTag node_tag_of(const char *address);
 
 /* An address whose port is 0 is absent. */
 typedef struct {
@@ -28,6 +34,7 @@ typedef struct {
     bool page_at_relay;      /* the link starts with the relay, and not with the first address */
     bool has_key;
     PublicKey key;
+    NodeTag node; /* the one to ask the relay for, or 0 for any; it is never written in a link */
 } Invitation;
 
 /* Takes an invitation or a plain address, as people paste them. */
@@ -38,6 +45,10 @@ char *invitation_to_text(const Invitation *invitation, char text[INVITATION_TEXT
 
 /* Does nothing if the address is there already, or if there is no room. */
 void invitation_add_address(Invitation *invitation, const ServerAddress *address);
+
+/* Makes it lead to one node of the universe that has this key. The relay and the directory stay. */
+bool invitation_aim_at_node(Invitation *invitation, const char *address, const PublicKey *key,
+                            Error *error);
 
 /* The address that the link starts with, by which a player knows the game. */
 const ServerAddress *invitation_main_address(const Invitation *invitation);

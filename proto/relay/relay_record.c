@@ -7,7 +7,7 @@
 #include "proto/codec/wire.h"
 
 /* A record is the size of its fields, the size of its data, the fields and the data. */
-enum { HEADER_BYTES = 3, FIELDS_BYTES_MAX = 128 };
+enum { HEADER_BYTES = 3, FIELDS_BYTES_MAX = 160 };
 
 /* No handshake signs anything that starts so, which keeps a relay from misusing the signature. */
 static const char PROOF_LABEL[] = "witchspace relay 1";
@@ -25,6 +25,7 @@ static void describe_fields(Wire *w, void *value)
         wire_bytes(w, record->signature, sizeof record->signature);
         WIRE_INT(w, record->token, 0, UINT32_MAX);
         wire_bytes(w, record->name.bytes, sizeof record->name.bytes);
+        WIRE_INT(w, record->node, 0, INT32_MAX);
     }
     if (record->kind == RELAY_VERDICT)
         WIRE_INT(w, record->verdict, 0, VERDICT_COUNT - 1);
@@ -99,24 +100,31 @@ typedef struct {
     char label[sizeof PROOF_LABEL - 1];
     uint8_t nonce[RELAY_NONCE_BYTES];
     RelayName name;
+    uint8_t node[sizeof(NodeTag)]; /* big-endian */
 } Statement;
 
 _Static_assert(_Alignof(Statement) == 1, "it has no padding");
 
-static Statement statement_for(RelayName name, const uint8_t nonce[RELAY_NONCE_BYTES])
+static Statement statement_for(const RelayRecord *registration,
+                               const uint8_t nonce[RELAY_NONCE_BYTES])
 {
-    Statement statement = {.name = name};
+    Statement statement = {.name = registration->name};
+    for (size_t i = 0; i < sizeof statement.node; i++)
+        statement.node[i] = (uint8_t)(registration->node >> 8 * (sizeof statement.node - 1 - i));
     memcpy(statement.label, PROOF_LABEL, sizeof statement.label);
     memcpy(statement.nonce, nonce, sizeof statement.nonce);
     return statement;
 }
 
-RelayRecord relay_registration(const Identity *identity, RelayName name,
+RelayRecord relay_registration(const Identity *identity, RelayName name, NodeTag node,
                                const uint8_t nonce[RELAY_NONCE_BYTES], uint32_t token)
 {
-    RelayRecord record = {
-        .kind = RELAY_REGISTER, .key = identity->public_key, .token = token, .name = name};
-    Statement statement = statement_for(name, nonce);
+    RelayRecord record = {.kind = RELAY_REGISTER,
+                          .key = identity->public_key,
+                          .token = token,
+                          .name = name,
+                          .node = node};
+    Statement statement = statement_for(&record, nonce);
     crypto_sign_detached(record.signature, NULL, (const uint8_t *)&statement, sizeof statement,
                          identity->secret_key);
     return record;
@@ -125,7 +133,7 @@ RelayRecord relay_registration(const Identity *identity, RelayName name,
 bool relay_registration_is_proved(const RelayRecord *registration,
                                   const uint8_t nonce[RELAY_NONCE_BYTES])
 {
-    Statement statement = statement_for(registration->name, nonce);
+    Statement statement = statement_for(registration, nonce);
     return crypto_sign_verify_detached(registration->signature, (const uint8_t *)&statement,
                                        sizeof statement, registration->key.bytes) == 0;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "proto/link/identity.h"
-#include "proto/link/server_address.h"
+#include "proto/link/invitation.h"
 #include "proto/transport/stream.h"
 
 #define RELAY_UPLINK_PATH "/uplink"
@@ -21,7 +21,7 @@ enum {
 /* The numbers of both enums are sent, so never reorder them. */
 typedef enum {
     RELAY_CHALLENGE, /* from the relay: `nonce` */
-    RELAY_REGISTER,  /* the answer: `key`, `signature`, `token`, `name` */
+    RELAY_REGISTER,  /* the answer: `key`, `signature`, `token`, `name`, `node` */
     RELAY_VERDICT,   /* from the relay, which hangs up unless it accepts: `verdict` */
     RELAY_KEEPALIVE, /* from the host; the relay sends it back */
     RELAY_OPEN,      /* from the relay: `player`, `address` */
@@ -55,6 +55,7 @@ typedef struct {
     uint8_t signature[RELAY_SIGNATURE_BYTES];
     uint32_t token; /* of the server's announcements to this directory, or 0 */
     RelayName name;
+    NodeTag node; /* 0 unless the server is one */
     RelayVerdict verdict;
     uint32_t player;
     Address address;
@@ -77,7 +78,7 @@ void relay_writer_flush(RelayWriter *writer);
 
 /* The RELAY_REGISTER that proves this identity to the sender of a nonce, and its check. It signs
  * the relay's name, because a dishonest relay could have fetched the nonce from another. */
-RelayRecord relay_registration(const Identity *identity, RelayName name,
+RelayRecord relay_registration(const Identity *identity, RelayName name, NodeTag node,
                                const uint8_t nonce[RELAY_NONCE_BYTES], uint32_t token);
 bool relay_registration_is_proved(const RelayRecord *registration,
                                   const uint8_t nonce[RELAY_NONCE_BYTES]);

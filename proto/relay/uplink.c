@@ -78,8 +78,8 @@ static void receive_record(Uplink *uplink, const RelayRecord *record)
     /* Records for a player whom this end has just closed may still be on their way. */
     bool is_open = player->connection && player->number == record->player;
     if (record->kind == RELAY_CHALLENGE)
-        send_now(uplink, relay_registration(options->identity, options->relay, record->nonce,
-                                            options->token));
+        send_now(uplink, relay_registration(options->identity, options->relay, options->node,
+                                            record->nonce, options->token));
     else if (record->kind == RELAY_VERDICT)
         options->judged(options->context, record->verdict);
     else if (record->kind == RELAY_OPEN)

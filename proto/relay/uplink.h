@@ -10,6 +10,7 @@ typedef struct Uplink Uplink;
 typedef struct {
     const Identity *identity; /* it must outlive the uplink */
     RelayName relay;
+    NodeTag node;
     uint32_t token; /* see RelayRecord */
     /* The relay has accepted the game, or has said why it is hanging up. */
     void (*judged)(void *context, RelayVerdict verdict);

@@ -10,6 +10,7 @@ Actor actor_of_client(const Client *client)
     Actor actor = {.role = player->role,
                    .player_id = player->id,
                    .privacy = privacy_key(player->pilot),
+                   .wing = player->wing,
                    .muted = player->muted};
     memcpy(actor.name, player->name, NAME_SIZE);
     return actor;
@@ -20,10 +21,14 @@ bool actor_may_speak(const Actor *actor, Error *error)
     return !actor->muted || error_set(error, "you are muted");
 }
 
-bool actor_sees(const Actor *actor, const Client *client)
+bool actor_sees(const Actor *actor, const PeopleCursor *person)
 {
-    return privacy_reveals_to_staff(privacy_key(client->player->pilot), actor->privacy,
-                                    actor_is_owner(actor));
+    const ClientSummary *summary = &person->summary;
+    if (person->client)
+        return privacy_reveals_to_staff(privacy_key(person->client->player->pilot), actor->privacy,
+                                        actor_is_owner(actor));
+    return actor_is_owner(actor) ||
+           privacy_reveals_across_nodes(summary->scrambled, summary->wing, actor->wing);
 }
 
 bool actor_may_act_on(const Actor *actor, const Clients *clients, const Who *who, Error *error)

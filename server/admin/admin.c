@@ -23,6 +23,23 @@ static void on_publish(void *context, FeedKind kind, const char *name, const cha
 {
     const Admin *admin = context;
     feed_publish(admin->feed, kind, name, text);
+    if (!node_is_member(admin->instance->node))
+        return;
+    NodeMessage message = {NODE_FEED, .feed = kind};
+    text_make_plain(name, message.from.name, sizeof message.from.name);
+    text_make_plain(text, message.text, sizeof message.text);
+    node_tell(admin->instance->node, &message);
+}
+
+static void on_node_message(void *context, const NodeMessage *message)
+{
+    Admin *admin = context;
+    if (message->kind == NODE_FEED)
+        feed_publish(admin->feed, message->feed, message->from.name, message->text);
+    else if (message->kind == NODE_STAFF_NOTICE)
+        game_commands_tell_staff(&admin->instance->clients, message->role, message->text);
+    else
+        vote_receive(admin, message);
 }
 
 static bool update(void *context)
@@ -44,6 +61,8 @@ Admin *admin_open(Instance *instance, ProcessControl process, Webhook *webhook)
     admin->feed = feed_open(instance, webhook);
     game_set_observer(instance->game, (GameObserver){on_request, on_said, on_publish, admin});
     instance->after_ticks = (InstanceTask){update, admin};
+    instance->admin.receive = on_node_message;
+    instance->admin.context = admin;
     return admin;
 }
 
@@ -56,6 +75,7 @@ void admin_close(Admin *admin)
     requests_abandon(&admin->waiting);
     game_set_observer(instance->game, (GameObserver){0});
     instance->after_ticks = (InstanceTask){0};
+    instance->admin.receive = NULL;
     feed_close(admin->feed);
     journal_close(admin->journal);
     free(admin);

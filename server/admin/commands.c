@@ -14,6 +14,7 @@
 #include "server/admin/offline.h"
 #include "server/admin/status.h"
 #include "server/admin/tournament.h"
+#include "server/instance/node_messages.h"
 
 enum { COUNTDOWN_SECONDS_DEFAULT = 10, COUNTDOWN_SECONDS_MAX = 24 * 60 * 60 };
 
@@ -23,10 +24,7 @@ static bool run_say(const Request *request)
     if (!actor_may_speak(&request->actor, request->error) ||
         !request_text(request, 0, text, sizeof text))
         return false;
-    instance_announce(request->instance, text, ANNOUNCE_IN_TURN);
-    NodeMessage message = {.kind = NODE_ANNOUNCEMENT};
-    text_make_plain(text, message.text, sizeof message.text);
-    node_tell(request->instance->node, &message);
+    instance_announce_everywhere(request->instance, text);
     request_record(request, false, "said %s", text);
     return true;
 }

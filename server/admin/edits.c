@@ -4,15 +4,19 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "common/platform/clock.h"
 #include "server/instance/client_access.h"
 #include "server/modes/universe/preset.h"
 #include "server/modes/universe/universe.h"
 #include "server/modes/universe/wing_roster.h"
 #include "server/store/admin_edit.h"
 
+static const double RETRY_GAP_S = 0.25, OTHER_NODE_LIMIT_S = 20;
+
 /* A commander who is online lives in the game's memory, and their next save would overwrite an
  * edit. So an edit is checked, their logins are held off, they are evicted and saved, and only then
- * is it applied. The check comes first so that a mistake disconnects nobody. */
+ * is it applied. The check comes first so that a mistake disconnects nobody. If they are on
+ * another node, that one is asked to evict them, and the edit is tried until it has let go. */
 typedef struct {
     EditPlan plan;
     const char *verb;
@@ -20,6 +24,7 @@ typedef struct {
     Import import;
     Clients *holding; /* null until the hold is in place */
     LoginHold hold;
+    double retry_at_s, give_up_at_s;
 } Edit;
 
 static void release_hold(void *state)
@@ -43,13 +48,37 @@ static bool check(Database *database, const Request *request, Error *error)
 
 static bool apply(Database *database, const Request *request, Error *error)
 {
-    return admin_edit_apply(database, &((Edit *)request_state(request))->plan, error);
+    Edit *edit = request_state(request);
+    return admin_edit_apply(database, &edit->plan, error) ||
+           (edit->plan.held_elsewhere && monotonic_s() < edit->give_up_at_s);
+}
+
+static bool evict(const Request *request);
+
+static bool await_retry(const Request *request)
+{
+    const Edit *edit = request_state(request);
+    return monotonic_s() < edit->retry_at_s ? request_await_tick(request, await_retry)
+                                            : evict(request);
+}
+
+static bool evict_elsewhere(const Request *request)
+{
+    Edit *edit = request_state(request);
+    Node *node = request->instance->node;
+    node_tell(node, &(NodeMessage){NODE_EVICT, .to = edit->plan.subject.key});
+    if (edit->plan.has_new_key)
+        node_tell(node, &(NodeMessage){NODE_EVICT, .to = edit->plan.new_key});
+    edit->retry_at_s = monotonic_s() + RETRY_GAP_S;
+    return await_retry(request);
 }
 
 static bool on_applied(const Request *request)
 {
     const Edit *edit = request_state(request);
     const EditPlan *plan = &edit->plan;
+    if (plan->held_elsewhere)
+        return evict_elsewhere(request);
     const char *outcome = plan->has_new_key ? edit->hold.keys[1].text : plan->new_name;
     admin_edit_describe(plan, request->answer);
     request_record(request, true, "commander %s: %s%s%s", edit->verb,
@@ -67,10 +96,12 @@ static bool on_applied(const Request *request)
 
 static bool evict(const Request *request)
 {
-    const EditPlan *plan = &((Edit *)request_state(request))->plan;
+    const Edit *edit = request_state(request);
+    const EditPlan *plan = &edit->plan;
     const PublicKey keys[] = {plan->subject.key, plan->new_key};
-    Eviction eviction =
-        universe_evict(request->instance->game, keys, 1 + plan->has_new_key, plan->new_name);
+    Eviction eviction = edit->holding ? universe_evict(request->instance->game, keys,
+                                                       1 + plan->has_new_key, plan->new_name)
+                                      : EVICTION_DONE;
     if (eviction == EVICTION_FAILED)
         return error_set(request->error, "the server cannot save just now: see its log");
     if (eviction == EVICTION_PENDING)
@@ -86,10 +117,11 @@ static bool on_checked(const Request *request)
     edit->hold.keys[0] = who_of_key(&plan->subject.key);
     edit->hold.keys[1] = who_of_key(plan->has_new_key ? &plan->new_key : &plan->subject.key);
     memcpy(edit->hold.name, plan->new_name, NAME_SIZE);
-    if (!request->instance || !universe_shared(request->instance->game))
-        return request_await(request, ACCESS_WRITE, apply, on_applied);
-    edit->holding = &request->instance->clients;
-    list_append(&edit->holding->holds, &edit->hold.node);
+    edit->give_up_at_s = request->instance ? monotonic_s() + OTHER_NODE_LIMIT_S : 0;
+    if (request->instance && universe_shared(request->instance->game)) {
+        edit->holding = &request->instance->clients;
+        list_append(&edit->holding->holds, &edit->hold.node);
+    }
     return evict(request);
 }
 

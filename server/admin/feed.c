@@ -127,7 +127,8 @@ void feed_update(Feed *feed)
         if (item->due_s > monotonic_s())
             break;
         write_json(item, &lines);
-        post(feed->webhook, item);
+        if (node_speaks_for_all(feed->instance->node))
+            post(feed->webhook, item);
         list_pop(&feed->held);
         feed->held_count--;
         free(item);

@@ -13,6 +13,7 @@
 #include "server/admin/report.h"
 #include "server/admin/vote.h"
 #include "server/core/mode.h"
+#include "server/instance/client_access.h"
 
 enum { REPLY_LINES_MAX = 40 };
 
@@ -216,14 +217,18 @@ static void run_line(Admin *admin, const Client *client, CommandLine *line)
 static void run_command_on(Admin *admin, const Client *client, const MsgCommandOn *order)
 {
     Actor actor = actor_of_client(client);
-    const Client *subject = clients_find_player(client->clients, order->id);
-    if (!subject || !actor_sees(&actor, subject)) {
+    PeopleCursor subject = {0};
+    bool found = false;
+    while (!found && people_next(client->clients, &subject))
+        found = subject.id == order->id && actor_sees(&actor, &subject);
+    if (!found) {
         send_refusal(client->player, "they are not connected");
         return;
     }
     CommandLine line = {0};
     command_line_split(&line, order->command);
-    command_line_add(&line, subject->key.text, strlen(subject->key.text));
+    Who key = who_of_key(&subject.summary.key);
+    command_line_add(&line, key.text, strlen(key.text));
     command_line_add(&line, order->text, strlen(order->text));
     run_line(admin, client, &line);
 }
@@ -233,18 +238,17 @@ static void send_people(const Client *asker, int page)
     Actor actor = actor_of_client(asker);
     Message message = {MSG_PEOPLE, .people.page = (uint16_t)page};
     MsgPeople *people = &message.people;
-    for (const Client *client = clients_first(asker->clients); client;
-         client = client_next(client)) {
-        if (!actor_sees(&actor, client) || people->total++ / PEOPLE_ROWS != page)
+    for (PeopleCursor at = {0}; people->total < UINT16_MAX && people_next(asker->clients, &at);) {
+        if (!actor_sees(&actor, &at) || people->total++ / PEOPLE_ROWS != page)
             continue;
-        const Player *player = client->player;
+        Who key = who_of_key(&at.summary.key);
         Person *person = &people->rows[people->row_count++];
-        *person = (Person){.id = player->id,
-                           .role = player->role,
-                           .spectator = player->spectator,
-                           .you = client == asker,
-                           .muted = player->muted && actor.role != STAFF_NONE};
-        text_make_plain(player->name, person->name, NAME_SIZE);
+        *person = (Person){.id = at.id,
+                           .role = clients_role_of(asker->clients, &key),
+                           .spectator = at.summary.spectator,
+                           .you = at.client == asker,
+                           .muted = at.summary.muted && actor.role != STAFF_NONE};
+        text_make_plain(at.summary.name, person->name, NAME_SIZE);
     }
     player_send_now(asker->player, &message);
 }

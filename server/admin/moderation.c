@@ -24,12 +24,6 @@ static int find_connected(const Request *request, Target *target)
 {
     TargetList list = {0};
     target_list_add_connected(&list, request);
-    const OtherNodes *others = node_others(request->instance->node);
-    for (int i = 0; i < remote_count(others); i++) {
-        const Presence *pilot = &others->pilots[i].presence;
-        if (actor_is_owner(&request->actor) || remote_known_to(pilot, 0))
-            target_list_add(&list, who_of_key(&pilot->key).text, pilot->name);
-    }
     int words = target_find(target, request->operands, TARGET_LISTED, &list, "", request->error);
     if (!words)
         words = target_find(target, request->operands, TARGET_LISTED_THEN_TEXT, &list,
@@ -38,20 +32,31 @@ static int find_connected(const Request *request, Target *target)
     return words;
 }
 
-static void kick_on_other_node(const Request *request, const Who *who, const char *reason)
+static bool is_meant(const PeopleCursor *person, const Who *who)
 {
-    Node *node = request->instance->node;
-    NodeMessage message = {.kind = NODE_KICK};
-    const RemotePilot *pilot = public_key_from_text(&message.to, who->text)
-                                   ? remote_find(node_others(node), &message.to)
-                                   : NULL;
-    if (!pilot)
+    Who key = who_of_key(&person->summary.key);
+    return person->client ? client_matches(person->client, who)
+                          : who_equal(&key, who) || who_covers(who, person->summary.ip);
+}
+
+static void kick(const Request *request, const PeopleCursor *person, const char *reason)
+{
+    Clients *clients = &request->instance->clients;
+    const ClientSummary *summary = &person->summary;
+    Who key = who_of_key(&summary->key);
+    if (!actor_may_act_on(&request->actor, clients, &key, &(Error){0}))
         return;
+    text_buffer_printf(request->answer, "Kicked %s.\n", summary->name);
+    request_record(request, summary->scrambled, "kicked %s (%s)%s%s", summary->name, key.text,
+                   *reason ? ": " : "", reason);
+    if (person->client) {
+        client_explain_dismissal(person->client, reason, 0);
+        clients_kick(clients, clients_find_player(clients, person->id), REFUSAL_KICKED);
+        return;
+    }
+    NodeMessage message = {NODE_KICK, .to = summary->key};
     snprintf(message.text, sizeof message.text, "%s", reason);
-    node_tell(node, &message);
-    text_buffer_printf(request->answer, "Kicked %s.\n", pilot->presence.name);
-    request_record(request, pilot->presence.scrambled, "kicked %s (%s)%s%s", pilot->presence.name,
-                   who->text, *reason ? ": " : "", reason);
+    node_tell(clients->node, &message);
 }
 
 bool run_kick(const Request *request)
@@ -63,18 +68,14 @@ bool run_kick(const Request *request)
     if (!words || !request_text(request, words, reason, sizeof reason) ||
         !may_act_on(request, &target.who))
         return false;
-    for (Client *client = clients_first(clients), *next = NULL; client; client = next) {
-        next = client_next(client);
-        if (!client_matches(client, &target.who) ||
-            !actor_may_act_on(&request->actor, clients, &client->key, &(Error){0}))
-            continue;
-        text_buffer_printf(request->answer, "Kicked %s.\n", client->login.name);
-        request_record(request, !privacy_is_public(client->player->pilot), "kicked %s (%s)%s%s",
-                       client->login.name, client->key.text, *reason ? ": " : "", reason);
-        client_explain_dismissal(client, reason, 0);
-        clients_kick(clients, client, REFUSAL_KICKED);
+    /* The cursor moves on first, because a kick frees the client. */
+    PeopleCursor next = {0};
+    for (bool more = people_next(clients, &next); more;) {
+        PeopleCursor person = next;
+        more = people_next(clients, &next);
+        if (is_meant(&person, &target.who))
+            kick(request, &person, reason);
     }
-    kick_on_other_node(request, &target.who, reason);
     return true;
 }
 
@@ -99,12 +100,14 @@ static Change *begin_change(const Request *request, AclList list, const char *ou
 static void name_those_covered(const Request *request, const Target *target)
 {
     int named = 0;
-    const Client *client = request->instance ? clients_first(&request->instance->clients) : NULL;
-    for (; client; client = client_next(client))
-        if (client_matches(client, &target->who) && client->player->role == STAFF_NONE)
+    const Instance *instance = request->instance;
+    for (PeopleCursor at = {0}; instance && people_next(&instance->clients, &at);) {
+        Who key = who_of_key(&at.summary.key);
+        if (is_meant(&at, &target->who) && clients_role_of(&instance->clients, &key) == STAFF_NONE)
             text_buffer_printf(request->answer, "%s %s (%s).\n",
-                               named++ ? "It also covers" : "That covers", client->login.name,
-                               client->key.text);
+                               named++ ? "It also covers" : "That covers", at.summary.name,
+                               key.text);
+    }
     if (named == 0 && target->name[0])
         text_buffer_printf(request->answer, "It was listed for %s.\n", target->name);
 }
@@ -186,11 +189,10 @@ static bool commit(Database *database, const Request *request, Error *error)
 /* An address is listed with the name of the first person there, as a reminder. */
 static void name_address(const Request *request, Target *target)
 {
-    const Client *client = request->instance ? clients_first(&request->instance->clients) : NULL;
-    while (client && !client_matches(client, &target->who))
-        client = client_next(client);
-    if (client && !target->name[0])
-        memcpy(target->name, client->login.name, NAME_SIZE);
+    PeopleCursor at = {0};
+    while (request->instance && !target->name[0] && people_next(&request->instance->clients, &at))
+        if (is_meant(&at, &target->who))
+            memcpy(target->name, at.summary.name, NAME_SIZE);
 }
 
 static bool on_found(const Request *request)

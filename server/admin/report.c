@@ -1,5 +1,6 @@
 #include "server/admin/report.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,10 +19,9 @@ static int find_subject(const Request *request, const Client *reporter, Target *
 {
     TargetList list = {0};
     const ChatLine *nameless = NULL;
-    for (const Client *client = clients_first(reporter->clients); client;
-         client = client_next(client))
-        if (actor_sees(&request->actor, client))
-            target_list_add(&list, client->key.text, client->login.name);
+    for (PeopleCursor at = {0}; people_next(reporter->clients, &at);)
+        if (actor_sees(&request->actor, &at))
+            target_list_add(&list, who_of_key(&at.summary.key).text, at.summary.name);
     for (int i = 0; i < CHAT_HISTORY_LINES; i++) {
         const ChatLine *line = chat_history_line(&reporter->player->heard, i);
         if (line && line->scrambled)
@@ -45,10 +45,9 @@ static int find_subject(const Request *request, const Client *reporter, Target *
  * are here, by reporting them and seeing where the report went. */
 static bool is_seen_scrambled(const Request *request, const Who *key)
 {
-    for (const Client *client = clients_first(&request->instance->clients); client;
-         client = client_next(client))
-        if (who_equal(&client->key, key) && actor_sees(&request->actor, client) &&
-            !privacy_is_public(client->player->pilot))
+    for (PeopleCursor at = {0}; people_next(&request->instance->clients, &at);)
+        if (at.summary.scrambled && actor_sees(&request->actor, &at) &&
+            strcmp(who_of_key(&at.summary.key).text, key->text) == 0)
             return true;
     return false;
 }
@@ -91,10 +90,11 @@ bool run_report(const Request *request)
     journal_add(request->journal, JOURNAL_REPORT, owners_only, "%s reported %s%s%s", player->name,
                 target_describe(&subject).text, *reason ? ": " : "", reason);
     quote_lines(request->journal, reporter, &subject, owners_only);
-    Error notice;
-    error_set(&notice, "%s has reported %s. Type /reports to see why.", player->name, subject.name);
-    game_commands_tell_staff(reporter->clients, owners_only ? STAFF_OWNER : STAFF_MODERATOR,
-                             notice.text);
+    NodeMessage notice = {NODE_STAFF_NOTICE, .role = owners_only ? STAFF_OWNER : STAFF_MODERATOR};
+    snprintf(notice.text, sizeof notice.text, "%s has reported %s. Type /reports to see why.",
+             player->name, subject.name);
+    game_commands_tell_staff(reporter->clients, notice.role, notice.text);
+    node_tell(request->instance->node, &notice);
     text_buffer_puts(request->answer, "Reported, with the last lines that you received.\n");
     return true;
 }

@@ -3,7 +3,6 @@
 #include <cJSON.h>
 #include <string.h>
 
-#include "common/platform/clock.h"
 #include "server/admin/stats.h"
 
 static void add_stat(void *status, const Stat *stat)
@@ -109,20 +108,17 @@ bool run_pilots(const Request *request)
 {
     const Instance *instance = request->instance;
     cJSON *pilots = cJSON_CreateArray();
-    Tick now = game_stats(instance->game).tick;
-    for (const Client *client = clients_first(&instance->clients); client;
-         client = client_next(client)) {
+    for (PeopleCursor at = {0}; people_next(&instance->clients, &at);) {
+        const ClientSummary *summary = &at.summary;
         cJSON *pilot = cJSON_CreateObject();
-        cJSON_AddStringToObject(pilot, "name", client->login.name);
-        cJSON_AddStringToObject(pilot, "role", client->login.spectate ? "spectator" : "pilot");
-        cJSON_AddStringToObject(pilot, "key", client->key.text);
-        cJSON_AddStringToObject(pilot, "address", client->address.text);
-        cJSON_AddBoolToObject(pilot, "muted", client->player->muted);
-        cJSON_AddNumberToObject(pilot, "ping_ms", peer_round_trip_ms(client->peer));
-        cJSON_AddNumberToObject(pilot, "snapshot_rate",
-                                throttle_rate(&client->player->throttle, now));
-        cJSON_AddNumberToObject(pilot, "connected_seconds",
-                                (double)(monotonic_ns() - client->joined_ns) / NS_PER_SECOND);
+        cJSON_AddStringToObject(pilot, "name", summary->name);
+        cJSON_AddStringToObject(pilot, "role", summary->spectator ? "spectator" : "pilot");
+        cJSON_AddStringToObject(pilot, "key", who_of_key(&summary->key).text);
+        cJSON_AddStringToObject(pilot, "address", who_of_address(summary->ip).text);
+        cJSON_AddBoolToObject(pilot, "muted", summary->muted);
+        cJSON_AddNumberToObject(pilot, "ping_ms", summary->ping_ms);
+        cJSON_AddNumberToObject(pilot, "snapshot_rate", summary->snapshot_rate);
+        cJSON_AddNumberToObject(pilot, "connected_seconds", (double)summary->connected_ms / 1000);
         cJSON_AddItemToArray(pilots, pilot);
     }
     return request_answer_either(request, pilots, print_pilots);

@@ -12,12 +12,11 @@ enum { RATINGS_LOOKED_AT = 2 * MODE_COUNT };
 
 void target_list_add_connected(TargetList *list, const Request *request)
 {
-    for (const Client *client = clients_first(&request->instance->clients); client;
-         client = client_next(client)) {
-        if (actor_sees(&request->actor, client))
-            target_list_add(list, client->key.text, client->login.name);
+    for (PeopleCursor at = {0}; people_next(&request->instance->clients, &at);) {
+        if (actor_sees(&request->actor, &at))
+            target_list_add(list, who_of_key(&at.summary.key).text, at.summary.name);
         if (actor_is_owner(&request->actor))
-            target_list_add(list, client->address.text, "");
+            target_list_add(list, who_of_address(at.summary.ip).text, "");
     }
 }
 

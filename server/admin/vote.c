@@ -1,20 +1,21 @@
 #include "server/admin/vote.h"
 
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/util.h"
-#include "common/platform/clock.h"
 #include "server/admin/commands.h"
 #include "server/admin/target_search.h"
 #include "server/core/mode.h"
 #include "server/instance/client_access.h"
+#include "server/instance/node_messages.h"
 #include "server/modes/match/cup.h"
 
 #define KICK_LENGTH "10m"
 
-enum { VOTE_SECONDS = 45, KICK_VOTES_MIN = 2, MINUTE_S = 60 };
+enum { VOTE_SECONDS = 45, KICK_VOTES_MIN = 2, MINUTE_MS = 60 * 1000 };
 
 static const RateLimit CALL_RATE = {.per_s = 1.0 / 120, .burst = 3};
 
@@ -22,57 +23,60 @@ static const RateLimit CALL_RATE = {.per_s = 1.0 / 120, .burst = 3};
 static const Actor VOTERS = {.role = STAFF_MODERATOR, .player_id = NO_PILOT, .name = "a vote"};
 
 /* Scrambled commanders have no say, because the count would show that they are there. */
-static bool has_say(const Admin *admin, const Client *client)
+static bool has_say(const Admin *admin, const ClientSummary *person)
 {
     const Vote *vote = &admin->vote;
-    if (client->player->spectator || !privacy_is_public(client->player->pilot))
+    if (person->spectator || person->scrambled)
         return false;
-    uint64_t minutes = (monotonic_ns() - client->joined_ns) / NS_PER_SECOND / MINUTE_S;
+    int minutes = (int)(person->connected_ms / MINUTE_MS);
     return !vote->is_kick ||
-           ((int)minutes >= admin->instance->options.settings->moderation.vote_after_minutes &&
-            !who_equal(&client->key, &vote->subject));
+           (minutes >= admin->instance->options.settings->moderation.vote_after_minutes &&
+            strcmp(who_of_key(&person->key).text, vote->subject.text) != 0);
 }
 
 typedef struct {
-    const Who *voter;
+    Who voter;
     bool yes, no;
-} Ballot;
+} Voice;
 
 typedef struct {
     int yes, no, voters, needed;
 } VoteCount;
 
-static int compare_ballots(const void *a, const void *b)
+static int compare_voices(const void *a, const void *b)
 {
-    return strcmp(((const Ballot *)a)->voter->text, ((const Ballot *)b)->voter->text);
+    return strcmp(((const Voice *)a)->voter.text, ((const Voice *)b)->voter.text);
 }
 
 /* Keys are free, so a kick counts each address once. One that is divided counts as no. */
 static VoteCount count_votes(const Admin *admin)
 {
     const Vote *vote = &admin->vote;
-    Ballot *ballots = allocate(admin->instance->game->player_count + 1, sizeof *ballots);
+    const Clients *clients = &admin->instance->clients;
+    Voice *voices =
+        allocate(admin->instance->game->player_count + clients->remote.count + 1, sizeof *voices);
     int count = 0;
-    for (const Client *client = clients_first(&admin->instance->clients); client;
-         client = client_next(client)) {
-        bool voted = client->vote_number == vote->number;
-        if (has_say(admin, client))
-            ballots[count++] = (Ballot){vote->is_kick ? &client->address : &client->key,
-                                        voted && client->voted_yes, voted && !client->voted_yes};
+    for (PeopleCursor at = {0}; people_next(clients, &at);) {
+        const ClientSummary *person = &at.summary;
+        bool voted = person->ballot.vote == vote->number;
+        if (has_say(admin, person))
+            voices[count++] =
+                (Voice){vote->is_kick ? who_of_address(person->ip) : who_of_key(&person->key),
+                        voted && person->ballot.yes, voted && !person->ballot.yes};
     }
-    qsort(ballots, count, sizeof *ballots, compare_ballots);
+    qsort(voices, count, sizeof *voices, compare_voices);
     VoteCount tally = {0};
     for (int first = 0, end = 0; first < count; first = end) {
         bool yes = false, no = false;
-        for (; end < count && who_equal(ballots[end].voter, ballots[first].voter); end++) {
-            yes |= ballots[end].yes;
-            no |= ballots[end].no;
+        for (; end < count && who_equal(&voices[end].voter, &voices[first].voter); end++) {
+            yes |= voices[end].yes;
+            no |= voices[end].no;
         }
         tally.voters++;
         tally.yes += yes && !no;
         tally.no += no;
     }
-    free(ballots);
+    free(voices);
     tally.needed = max_int(tally.voters / 2 + 1, vote->is_kick ? KICK_VOTES_MIN : 1);
     return tally;
 }
@@ -95,7 +99,7 @@ static void on_carried_out(AdminReply *reply, bool succeeded)
     if (succeeded)
         return;
     error_set(&line, "The vote cannot be carried out: %s.", reply->error.text);
-    instance_announce(reply->recipient, line.text, ANNOUNCE_IN_TURN);
+    instance_announce_everywhere(reply->recipient, line.text);
 }
 
 static void close_vote(Admin *admin, VoteCount tally)
@@ -103,10 +107,11 @@ static void close_vote(Admin *admin, VoteCount tally)
     Vote *vote = &admin->vote;
     bool passed = tally.yes >= tally.needed;
     vote->is_open = false;
+    node_tell(admin->instance->node, &(NodeMessage){NODE_VOTE_CLOSED, .vote = vote->number});
     Error line;
     error_set(&line, "The vote to %s has %s, with %d of %d in favour.", describe(vote).text,
               passed ? "passed" : "failed", tally.yes, tally.voters);
-    instance_announce(admin->instance, line.text, ANNOUNCE_IN_TURN);
+    instance_announce_everywhere(admin->instance, line.text);
     journal_add(admin->journal, JOURNAL_ACT, false, "%s", line.text);
     /* Staff may have banned them during the vote, and that ban must not be cut short. */
     if (!passed ||
@@ -120,8 +125,8 @@ static void close_vote(Admin *admin, VoteCount tally)
 
 static bool check_say(const Request *request)
 {
-    const Client *client = request_client(request);
-    if (has_say(request->admin, client))
+    ClientSummary voter = people_summarise(request_client(request));
+    if (has_say(request->admin, &voter))
         return true;
     if (!request->admin->vote.is_kick)
         return error_set(request->error, "only pilots vote");
@@ -131,6 +136,11 @@ static bool check_say(const Request *request)
                      request->instance->options.settings->moderation.vote_after_minutes);
 }
 
+static bool is_decided(VoteCount tally)
+{
+    return tally.yes >= tally.needed || tally.voters - tally.no < tally.needed;
+}
+
 static bool cast(const Request *request, bool yes)
 {
     Admin *admin = request->admin;
@@ -138,11 +148,9 @@ static bool cast(const Request *request, bool yes)
         return error_set(request->error, "no vote is open");
     if (!check_say(request))
         return false;
-    Client *client = request_client(request);
-    client->vote_number = admin->vote.number;
-    client->voted_yes = yes;
+    request_client(request)->ballot = (Ballot){admin->vote.number, yes};
     VoteCount tally = count_votes(admin);
-    if (tally.yes >= tally.needed || tally.voters - tally.no < tally.needed)
+    if (is_decided(tally) && !admin->vote.chair)
         close_vote(admin, tally);
     else
         text_buffer_printf(request->answer, "Counted. So far %d in favour, of the %d needed.\n",
@@ -174,9 +182,9 @@ static bool move_to_kick(const Request *request, Vote *vote)
         return error_set(request->error, "there are no kick votes here: try /report");
     TargetList list = {0};
     const Clients *clients = &request->instance->clients;
-    for (const Client *client = clients_first(clients); client; client = client_next(client))
-        if (privacy_is_public(client->player->pilot))
-            target_list_add(&list, client->key.text, client->login.name);
+    for (PeopleCursor at = {0}; people_next(clients, &at);)
+        if (!at.summary.scrambled)
+            target_list_add(&list, who_of_key(&at.summary.key).text, at.summary.name);
     Target target;
     bool found = target_find(&target, request->operands + 1, TARGET_LISTED, &list, "not connected",
                              request->error);
@@ -208,6 +216,24 @@ static bool move_to_change_mode(const Request *request, Vote *vote)
     return false;
 }
 
+static void open_vote(Admin *admin, uint32_t number, NodeEpoch chair)
+{
+    Vote *vote = &admin->vote;
+    vote->is_open = true;
+    vote->number = number;
+    vote->chair = chair;
+    vote->closes = admin->instance->game->tick + (Tick)VOTE_SECONDS * TICKS_PER_SECOND;
+}
+
+/* A universe has only votes to kick. */
+static void tell_other_nodes(const Admin *admin)
+{
+    NodeMessage call = {NODE_VOTE_CALLED, .vote = admin->vote.number};
+    memcpy(call.text, admin->vote.subject_name, NAME_SIZE);
+    if (admin->vote.is_kick && public_key_from_text(&call.to, admin->vote.subject.text))
+        node_tell(admin->instance->node, &call);
+}
+
 bool run_vote(const Request *request)
 {
     Admin *admin = request->admin;
@@ -229,17 +255,43 @@ bool run_vote(const Request *request)
     if (!rate_take(CALL_RATE, &vote->calls_full_at_s[caller->origin], game_time_s(caller->game)))
         return error_set(request->error, "that is enough votes for now: wait two minutes");
 
-    vote->is_open = true;
-    vote->number++;
-    vote->closes = caller->game->tick + (Tick)VOTE_SECONDS * TICKS_PER_SECOND;
+    open_vote(admin, 1 + randombytes_uniform(UINT32_MAX), 0); /* unlike any other node's */
+    tell_other_nodes(admin);
     Error line;
     error_set(&line, "%s calls a vote to %s. Say /yes or /no.", caller->name, describe(vote).text);
-    instance_announce(admin->instance, line.text, ANNOUNCE_IN_TURN);
+    instance_announce_everywhere(admin->instance, line.text);
     return cast(request, true);
 }
 
+void vote_receive(Admin *admin, const NodeMessage *message)
+{
+    Vote *vote = &admin->vote;
+    if (message->kind == NODE_VOTE_CLOSED && message->vote == vote->number)
+        vote->is_open = false;
+    /* Of two that are called at the same moment, the older node's stands. */
+    NodeEpoch chair = vote->chair ? vote->chair : node_epoch(admin->instance->node);
+    if (message->kind != NODE_VOTE_CALLED || (vote->is_open && chair < message->sender))
+        return;
+    open_vote(admin, message->vote, message->sender);
+    vote->is_kick = true;
+    vote->subject = who_of_key(&message->to);
+    text_make_plain(message->text, vote->subject_name, NAME_SIZE);
+}
+
+/* Ballots from other nodes arrive with their list of people, so a node's own vote is counted every
+ * second. */
 void vote_update(Admin *admin)
 {
-    if (admin->vote.is_open && admin->instance->game->tick >= admin->vote.closes)
-        close_vote(admin, count_votes(admin));
+    Vote *vote = &admin->vote;
+    Tick now = admin->instance->game->tick;
+    bool is_over = now >= vote->closes;
+    if (vote->chair)
+        vote->is_open &= !is_over;
+    if (!vote->is_open || vote->chair ||
+        !(is_over || (node_is_member(admin->instance->node) && now >= vote->next_count)))
+        return;
+    vote->next_count = now + TICKS_PER_SECOND;
+    VoteCount tally = count_votes(admin);
+    if (is_over || is_decided(tally))
+        close_vote(admin, tally);
 }

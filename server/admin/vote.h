@@ -11,3 +11,6 @@ bool run_no(const Request *request);
 
 /* Closes a vote whose time is up. */
 void vote_update(Admin *admin);
+
+/* Takes part in a vote that was called on another node. */
+void vote_receive(Admin *admin, const NodeMessage *message);

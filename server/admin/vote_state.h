@@ -10,10 +10,11 @@
 typedef struct {
     bool is_open;
     uint32_t number; /* a client's ballot counts only if it has this number */
+    int64_t chair;   /* the other node that called it and will close it, or 0 */
     bool is_kick;
     ServerMode mode;
     Who subject; /* of a kick */
     char subject_name[NAME_SIZE];
-    Tick closes;
+    Tick closes, next_count;
     double calls_full_at_s[ORIGIN_COUNT]; /* the rate limit on calling a vote */
 } Vote;

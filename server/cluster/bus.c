@@ -35,6 +35,24 @@ static void describe_presence(Wire *w, Presence *m)
     WIRE_INT(w, m->legal, 0, LEGAL_FUGITIVE);
     WIRE_INT(w, m->points, 0, UINT32_MAX);
     describe_id(w, &m->wing);
+    wire_bool(w, &m->calls_for_fuel);
+    WIRE_INT(w, m->reward_tenths, 0, UINT32_MAX);
+}
+
+static void describe_client(Wire *w, ClientSummary *m)
+{
+    wire_bytes(w, m->key.bytes, sizeof m->key.bytes);
+    wire_text(w, m->name, sizeof m->name);
+    wire_bool(w, &m->spectator);
+    wire_bool(w, &m->scrambled);
+    wire_bool(w, &m->muted);
+    wire_bytes(w, m->ip.bytes, sizeof m->ip.bytes);
+    describe_id(w, &m->wing);
+    WIRE_INT(w, m->ballot.vote, 0, UINT32_MAX);
+    wire_bool(w, &m->ballot.yes);
+    WIRE_INT(w, m->ping_ms, 0, UINT32_MAX);
+    WIRE_INT(w, m->snapshot_rate, 0, UINT32_MAX);
+    WIRE_INT(w, m->connected_ms, 0, INT64_MAX);
 }
 
 static void describe_roster(Wire *w, WingRoster *m)
@@ -57,9 +75,24 @@ static void describe_node_message(Wire *w, void *value)
     NodeMessage *m = value;
     WIRE_INT(w, m->kind, 0, NODE_MESSAGE_KINDS - 1);
     WIRE_INT(w, m->sender, 0, INT64_MAX);
-    describe_presence(w, &m->from);
-    if (m->kind == NODE_PRESENCE) /* the commonest by far */
+    /* These, and presence, are the commonest by far. */
+    if (m->kind == NODE_CLIENT || m->kind == NODE_KNOCK) {
+        describe_client(w, &m->client);
+        WIRE_INT(w, m->whereabouts, 0, CLIENT_WHEREABOUTS_COUNT - 1);
         return;
+    }
+    describe_presence(w, &m->from);
+    if (m->kind == NODE_PRESENCE)
+        return;
+    if (m->kind == NODE_KILL) {
+        describe_presence(w, &m->killer);
+        WIRE_INT(w, m->killer_type, 0, TYPE_COUNT - 1);
+        WIRE_INT(w, m->cause, 0, CAUSE_COUNT - 1);
+        return;
+    }
+    WIRE_INT(w, m->feed, 0, FEED_KIND_COUNT - 1);
+    WIRE_INT(w, m->role, 0, STAFF_ROLE_COUNT - 1);
+    WIRE_INT(w, m->vote, 0, UINT32_MAX);
     wire_bytes(w, m->to.bytes, sizeof m->to.bytes);
     WIRE_INT(w, m->audience, 0, AUDIENCE_COUNT - 1);
     wire_bool(w, &m->is_undelayed);

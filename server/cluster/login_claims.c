@@ -40,8 +40,9 @@ static bool claim_system(const Decision *decision, LoginClaim *claim)
         if (earlier->took_lease && system_id_equal(earlier->system, claim->system))
             return true;
     const NodeRow *holder = NULL;
-    bool ok = placement_claim(decision->database, decision->nodes, decision->node_count,
-                              decision->self, claim->system, &holder, decision->error);
+    bool ok =
+        placement_claim(decision->database, decision->nodes, decision->node_count, decision->self,
+                        claim->system, claim->lookup->can_move, &holder, decision->error);
     send_to(decision, claim, holder);
     return ok;
 }

@@ -89,10 +89,11 @@ static void take_list(Node *node, const Renewal *renewal)
 {
     memcpy(node->nodes, renewal->nodes, sizeof node->nodes);
     node->node_count = renewal->node_count;
-    node->others.spare_places = 0;
+    node->others.places = node->others.spare_places = 0;
     for (const NodeRow *other = node->nodes; other < node->nodes + node->node_count; other++) {
         if (other->epoch == node->self.epoch)
             continue;
+        node->others.places += other->max_pilots;
         node->others.spare_places += other->max_pilots - other->pilots;
         bool is_twin =
             other->epoch > node->self.epoch && strcmp(other->address, node->self.address) == 0;

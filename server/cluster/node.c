@@ -10,7 +10,7 @@
 
 _Static_assert((int)NODE_ADDRESS_SIZE == (int)SETTING_TEXT_SIZE, "addresses are copied whole");
 
-static const double ACCESS_CHECK_GAP_S = 60;
+static const double ACCESS_CHECK_GAP_S = 60, READING_TIME_S = 10;
 
 /* Messages */
 
@@ -28,18 +28,15 @@ static void tell(void *node, const NodeMessage *message)
     node_tell(node, message);
 }
 
-/* A match server shares the bans, and nothing of the universe. */
+/* A match server shares the bans and can edit a commander, but has no other part in the universe.
+ */
 static void receive(void *context, const NodeMessage *message)
 {
     Node *node = context;
-    bool is_for_server = message->kind == NODE_ANNOUNCEMENT || message->kind == NODE_KICK;
-    if (node->stopping)
-        return;
-    if (message->kind == NODE_ACCESS_CHANGED ||
-        (is_for_server && node->is_member && message->sender))
+    bool concerns_us = message->kind == NODE_ACCESS_CHANGED ||
+                       (node->game && (message->sender || message->kind == NODE_EVICT));
+    if (concerns_us && !node->stopping && !presence_receive(node, message))
         node->options.on_message(node->options.context, message);
-    else if (node->is_member && message->sender)
-        presence_receive(node, message);
 }
 
 static void on_reconnected(void *context)
@@ -142,11 +139,6 @@ bool node_is_member(const Node *node)
     return node && node->is_member;
 }
 
-const OtherNodes *node_others(const Node *node)
-{
-    return node_is_member(node) ? &node->others : NULL;
-}
-
 void node_check_lease(Node *node)
 {
     if (node && node->self.epoch && !node->stopping && monotonic_s() > node->valid_until_s)
@@ -216,11 +208,23 @@ static void send_now(Node *node, Peer *peer, const Message *message)
                  message_encode(message, bytes, sizeof bytes));
 }
 
+void node_direct_by_hand(Node *node, Peer *peer, const char *address)
+{
+    Message line = {.type = MSG_ANNOUNCEMENT};
+    snprintf(line.announcement.text, sizeof line.announcement.text,
+             "Your commander is safe on another server. Join %.70s, or update Witchspace.",
+             address);
+    send_now(node, peer, &line);
+    gateway_disconnect_after(node->gateway, peer, REFUSAL_VERSION, READING_TIME_S);
+}
+
 void node_redirect(Node *node, Peer *peer, Extensions extensions, const LoginLookup *lookup)
 {
     if (!(extensions & EXTENSION_CLUSTER)) {
-        gateway_finish_login(node->gateway, peer,
-                             lookup->node_address[0] ? REFUSAL_VERSION : REFUSAL_SHUTDOWN);
+        bool is_named = lookup->node_address[0];
+        gateway_finish_login(node->gateway, peer, is_named ? REFUSAL_NONE : REFUSAL_SHUTDOWN);
+        if (is_named)
+            node_direct_by_hand(node, peer, lookup->node_address);
         return;
     }
     Message order = {.type = MSG_HAND_OVER};
@@ -240,6 +244,30 @@ const NodeRow *node_list(const Node *node, int *count)
 NodeEpoch node_epoch(const Node *node)
 {
     return node ? node->self.epoch : 0;
+}
+
+bool node_is_alive(const Node *node, NodeEpoch epoch)
+{
+    /* One that is newer than the whole list has joined since that was read. */
+    bool alive = node->node_count == 0 || epoch > node->nodes[node->node_count - 1].epoch;
+    for (int i = 0; !alive && i < node->node_count; i++)
+        alive = node->nodes[i].epoch == epoch;
+    return alive;
+}
+
+bool node_speaks_for_all(const Node *node)
+{
+    if (!node_is_member(node))
+        return true;
+    for (const NodeRow *row = node->nodes; row < node->nodes + node->node_count; row++)
+        if (!node_is_silent(row))
+            return row->epoch == node->self.epoch;
+    return false;
+}
+
+uint32_t node_repeats(const Node *node)
+{
+    return node->repeats;
 }
 
 bool node_set_draining(Node *node, bool draining, Error *error)

@@ -46,9 +46,6 @@ void node_close(Node *node);
 
 void node_tell(Node *node, const NodeMessage *message);
 
-/* Null unless it is a member. */
-const OtherNodes *node_others(const Node *node);
-
 /* 0 while it has no lease. */
 NodeEpoch node_epoch(const Node *node);
 
@@ -58,7 +55,15 @@ bool node_takes_logins(const Node *node);
 /* Whether it serves a universe, rather than matches. */
 bool node_is_member(const Node *node);
 
+/* False for every node of a universe but the oldest. That one does what must be done only once. */
+bool node_speaks_for_all(const Node *node);
+
 /* The rest are for members. */
+
+bool node_is_alive(const Node *node, NodeEpoch epoch);
+
+/* Goes up whenever the other nodes may have missed something, and should be told it all again. */
+uint32_t node_repeats(const Node *node);
 
 /* Sends a client whose LoginLookup `is_elsewhere` on their way, and closes their link. */
 void node_redirect(Node *node, Peer *peer, Extensions extensions, const LoginLookup *lookup);

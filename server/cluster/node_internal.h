@@ -44,6 +44,7 @@ struct Node {
 
     /* presence.c */
     Tick next_presence, presence_turns;
+    uint32_t repeats;
     bool repeat_presence, shared_changed, refresh_due;
 };
 
@@ -51,6 +52,10 @@ static inline Universe *node_universe(const Node *node)
 {
     return node->game->state;
 }
+
+/* For a client from before 0.2.0, which cannot be handed over: tells its player which address to
+ * join, and closes the link once they have had time to read that. */
+void node_direct_by_hand(Node *node, Peer *peer, const char *address);
 
 /* membership.c: the node's own lease. */
 
@@ -80,9 +85,9 @@ bool logins_pending_for(const Node *node, const PublicKey *key);
 const NodeRow *placement_choose(const NodeRow *nodes, int count, const NodeRow *self);
 
 /* Finds the system's holder, and gives it one if it has none. `*holder` is null if that node cannot
- * be used just now. */
+ * be used just now. For a client that cannot move, the budget does not count. */
 bool placement_claim(Database *database, const NodeRow *nodes, int count, const NodeRow *self,
-                     SystemId system, const NodeRow **holder, Error *error);
+                     SystemId system, bool can_move, const NodeRow **holder, Error *error);
 
 void placement_note_held(Node *node, SystemId system);
 void placement_add_leaver(Node *node, const PublicKey *key);
@@ -94,7 +99,9 @@ void placement_send_on(Node *node, Player *player, const NodeRow *to);
 /* presence.c: what the games on different nodes tell each other. */
 
 void presence_update(Node *node);
-void presence_receive(Node *node, const NodeMessage *message);
+
+/* Returns false if the message is for the server, rather than its game. */
+bool presence_receive(Node *node, const NodeMessage *message);
 
 /* Keeps a pilot in everybody's lists while they are between two nodes. */
 void presence_pass_on(Node *node, Career *career, NodeEpoch to);

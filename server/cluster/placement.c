@@ -22,6 +22,7 @@ static const double RETRY_GAP_S = 0.2;
 
 typedef struct {
     SystemId system;
+    bool can_move;
     NodeRow holder; /* its epoch is 0 if it cannot be used just now */
 } Claim;
 
@@ -50,7 +51,7 @@ const NodeRow *placement_choose(const NodeRow *nodes, int count, const NodeRow *
 }
 
 bool placement_claim(Database *database, const NodeRow *nodes, int count, const NodeRow *self,
-                     SystemId system, const NodeRow **holder, Error *error)
+                     SystemId system, bool can_move, const NodeRow **holder, Error *error)
 {
     NodeEpoch epoch;
     if (!lease_find_system(database, system, &epoch, error))
@@ -61,7 +62,7 @@ bool placement_claim(Database *database, const NodeRow *nodes, int count, const 
             *holder = NULL;
         return true;
     }
-    *holder = placement_choose(nodes, count, self);
+    *holder = can_move || self->draining ? placement_choose(nodes, count, self) : self;
     return !*holder || lease_take_system(database, system, (*holder)->epoch, error);
 }
 
@@ -93,10 +94,9 @@ void placement_send_on(Node *node, Player *player, const NodeRow *to)
     if (player_present(player) && !player->welcomed)
         game_welcome(node->game, player);
     player_send_now(player, &order);
-    game_dismiss(node->game, player,
-                 can_follow ? REFUSAL_HANDED_OVER
-                 : to       ? REFUSAL_VERSION
-                            : REFUSAL_SHUTDOWN);
+    if (to && !can_follow && player_present(player))
+        node_direct_by_hand(node, player->peer, to->address);
+    game_dismiss(node->game, player, can_follow ? REFUSAL_HANDED_OVER : REFUSAL_SHUTDOWN);
 }
 
 /* Their arrival has been committed and they have been told of it. The dead may finish watching
@@ -125,7 +125,7 @@ static bool place(Database *database, void *argument, Error *error)
     for (int i = 0; ok && i < placing->claim_count; i++) {
         const NodeRow *holder = NULL;
         ok = placement_claim(database, nodes, count, &placing->self, placing->claims[i].system,
-                             &holder, error);
+                             placing->claims[i].can_move, &holder, error);
         if (holder)
             placing->claims[i].holder = *holder;
     }
@@ -181,8 +181,9 @@ static void gather_claims(const Node *node, Placing *placing)
     const Universe *universe = node_universe(node);
     for (int i = 0; i < universe->career_count && placing->claim_count < CHANGES_MAX; i++)
         if (awaits_place(node, universe->careers[i]))
-            placing->claims[placing->claim_count++] =
-                (Claim){.system = universe->careers[i]->committed.system};
+            placing->claims[placing->claim_count++] = (Claim){
+                .system = universe->careers[i]->committed.system,
+                .can_move = player_has_extension(universe->careers[i]->player, EXTENSION_CLUSTER)};
 }
 
 /* A login that is being looked up has found the lease to be ours, so it must stay ours. */

@@ -4,6 +4,8 @@
 
 #include "server/cluster/node_internal.h"
 #include "server/core/chat.h"
+#include "server/modes/universe/kill_feed.h"
+#include "server/modes/universe/rescue.h"
 #include "server/modes/universe/save_queue.h"
 #include "server/modes/universe/wing_remote.h"
 
@@ -58,7 +60,7 @@ void presence_pass_on(Node *node, Career *career, NodeEpoch to)
     career->handed_over = true;
 }
 
-void presence_receive(Node *node, const NodeMessage *message)
+bool presence_receive(Node *node, const NodeMessage *message)
 {
     switch (message->kind) {
     case NODE_HELLO:
@@ -73,9 +75,19 @@ void presence_receive(Node *node, const NodeMessage *message)
     case NODE_CHAT:
         chat_hear_remote(node->game, message);
         break;
-    default:
+    case NODE_KILL:
+        kill_feed_hear_remote(node_universe(node), message);
+        break;
+    case NODE_WING_INVITE:
+    case NODE_WING_ACCEPT:
+    case NODE_WING_NEWS:
+    case NODE_WING_ROSTER:
         wing_remote_receive(node_universe(node), message);
+        break;
+    default:
+        return false;
     }
+    return true;
 }
 
 static void announce(Node *node, Career *career, bool repeat)
@@ -88,19 +100,12 @@ static void announce(Node *node, Career *career, bool repeat)
     bool online = career->player && player_present(career->player);
     Presence now = presence_of(&career->key, &career->committed, online ? career->player->wing : 0);
     now.online = online;
+    rescue_describe_call(career, &now);
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
     bool changed = memcmp(&now, &career->announced, sizeof now) != 0;
     if (online ? changed || repeat : career->announced.online)
         node_tell(node, &(NodeMessage){NODE_PRESENCE, .from = now});
     memcpy(&career->announced, &now, sizeof now);
-}
-
-static bool is_alive(const Node *node, NodeEpoch epoch)
-{
-    bool alive = node->node_count == 0 || epoch > node->nodes[node->node_count - 1].epoch;
-    for (int i = 0; !alive && i < node->node_count; i++)
-        alive = node->nodes[i].epoch == epoch;
-    return alive;
 }
 
 void presence_update(Node *node)
@@ -118,12 +123,13 @@ void presence_update(Node *node)
     }
     for (int i = node->others.pilot_count - 1; i >= 0; i--) {
         const RemotePilot *pilot = &node->others.pilots[i];
-        if (now > pilot->expires || !is_alive(node, pilot->node))
+        if (now > pilot->expires || !node_is_alive(node, pilot->node))
             forget(node, pilot);
     }
     if (node->shared_changed)
         node_tell(node, &(NodeMessage){.kind = NODE_SHARED_CHANGED});
     if (node->refresh_due || turn % REFRESH_TURNS == 0)
         save_queue_refresh(universe);
+    node->repeats += node->repeat_presence;
     node->repeat_presence = node->shared_changed = node->refresh_due = false;
 }

@@ -246,8 +246,6 @@ void chat_hear_remote(Game *game, const NodeMessage *message)
     for (int i = 0; i < COUNT_OF(encoded); i++)
         if (encoded[i])
             encoded_message_release(encoded[i]);
-    if (message->audience == AUDIENCE_EVERYONE && remote_known_to(speaker, 0))
-        game_publish(game, FEED_CHAT, speaker->name, message->text);
 }
 
 static void record_open_line(const Player *speaker, Audience audience, const char *text)

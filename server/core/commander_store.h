@@ -58,6 +58,7 @@ typedef struct {
     PublicKey key;
     char name[NAME_SIZE]; /* the one they ask for */
     bool spectator;       /* so their commander, if they have one, is not loaded */
+    bool can_move;        /* their client can be handed over to another node */
 
     /* They belong on another node, and nothing below is set. With no address, they must wait. */
     bool is_elsewhere;

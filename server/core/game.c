@@ -273,6 +273,7 @@ GameStats game_stats(const Game *game)
         stats.spectators += player->spectator;
     }
     const OtherNodes *others = game->services.others;
+    stats.listed_places = game->settings->server.max_pilots + (others ? others->places : 0);
     for (int i = 0; i < remote_count(others); i++)
         stats.listed_pilots += remote_known_to(&others->pilots[i].presence, 0);
     return stats;

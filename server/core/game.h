@@ -17,15 +17,6 @@
 typedef struct Game Game;
 typedef struct Player Player;
 
-/* What happens in public, for those outside the game who follow it. */
-typedef enum {
-    FEED_JOIN,
-    FEED_CHAT,
-    FEED_NEWS,
-    FEED_RESULT,
-    FEED_KIND_COUNT,
-} FeedKind;
-
 /* How the server's administration takes part in a game. Either all are set, or none. */
 typedef struct {
     /* Is offered each request first, and returns true if it was for the administration. */
@@ -108,6 +99,7 @@ typedef struct {
     Tick tick;
     int pilots, spectators;
     int listed_pilots; /* the count for the public, which leaves out scrambled commanders */
+    int listed_places; /* how many there could be */
     uint64_t snapshots;
     uint64_t snapshots_left_out; /* because the server had fallen behind */
     uint64_t snapshots_thinned;  /* left out because a client's link was full or silent */

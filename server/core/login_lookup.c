@@ -39,6 +39,7 @@ PendingLookup *login_lookup_start(Game *game, const JoinRequest *join_request,
     lookup->request = (StoreRequest){.on_done = on_done, .owner = pending};
     lookup->key = join_request->key;
     lookup->spectator = join_request->spectator;
+    lookup->can_move = join_request->extensions & EXTENSION_CLUSTER;
     snprintf(lookup->name, sizeof lookup->name, "%s", join_request->name);
     game->lookups_started++;
     const CommanderStore *store = &game->services.commander_store;

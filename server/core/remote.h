@@ -3,23 +3,7 @@
 #pragma once
 
 #include "common/base/text.h"
-#include "proto/messages/message.h"
-#include "server/core/shared_state.h"
-#include "server/world/pilot.h"
-
-/* A pilot as other nodes know them. Scrambled ones are included: see privacy.h. */
-typedef struct {
-    PublicKey key;
-    char name[NAME_SIZE];
-    bool online;
-    Registration registration;
-    bool scrambled, docked, in_witchspace;
-    SystemId system, station;
-    uint8_t fuel_tenths;
-    LegalStatus legal;
-    uint32_t points;
-    int64_t wing; /* 0 if they are in none */
-} Presence;
+#include "server/core/node_message.h"
 
 typedef struct {
     Presence presence;
@@ -29,39 +13,11 @@ typedef struct {
     Tick expires;
 } RemotePilot;
 
-typedef enum {
-    NODE_HELLO, /* the sender may have missed something, so everybody repeats their pilots */
-    NODE_PRESENCE,
-    NODE_SHARED_CHANGED, /* markets, events, news or letters */
-    NODE_ACCESS_CHANGED, /* bans, mutes, roles or the allow-list */
-    NODE_CHAT,
-    NODE_ANNOUNCEMENT,
-    NODE_KICK,
-    NODE_WING_INVITE,
-    NODE_WING_ACCEPT,
-    NODE_WING_NEWS,
-    NODE_WING_ROSTER,
-    NODE_MESSAGE_KINDS,
-} NodeMessageKind;
-
-/* What one node tells all the others. Each kind uses only the fields that it needs. */
-typedef struct {
-    NodeMessageKind kind;
-    int64_t sender; /* its epoch, or 0 for a match server */
-    Presence from;  /* for a spectator, only the key and the name */
-    PublicKey to;
-    Audience audience;
-    bool is_undelayed; /* a line from a spectator who is behind the game */
-    char text[LINE_SIZE];
-    WingNews news;
-    int64_t wing;
-    WingRoster roster;
-} NodeMessage;
-
 typedef struct {
     RemotePilot *pilots; /* in order of key */
     int pilot_count, pilot_capacity;
-    int spare_places;                         /* how many more pilots the other nodes would admit */
+    int places;                               /* the other nodes' server.max_pilots, added up */
+    int spare_places;                         /* how many more pilots they would admit */
     bool holds[GALAXY_COUNT][GALAXY_SYSTEMS]; /* this node may simulate that system */
     Message nodes;                            /* the MSG_NODES that every client is sent */
 

@@ -36,6 +36,7 @@ struct RelayGame {
     bool proved;
     PublicKey key;
     RelayName name;
+    NodeTag tag;
     uint32_t token;
     double heard_at_s, paid_until_s;
     uint32_t opened; /* players so far, which keeps a slot's numbers from repeating */
@@ -154,17 +155,18 @@ static void charge(RelayGame *game, size_t size, double now_s)
 
 /* Hosts */
 
-RelayGame *relay_find_by_key(const Relay *relay, const PublicKey *key, RelayName name)
+/* Of a universe's nodes, the one that was heard last is the likeliest to be alive. */
+RelayGame *relay_find_by_key(const Relay *relay, const PublicKey *key, RelayName name, NodeTag tag)
 {
-    RelayGame *oldest = NULL;
+    RelayGame *oldest = NULL, *named = NULL;
     for (RelayGame *game = game_at(relay->games.first); game; game = game_at(game->node.next)) {
-        if (!game->proved || !public_key_equal(&game->key, key))
+        if (!game->proved || !public_key_equal(&game->key, key) || (tag && game->tag != tag))
             continue;
-        if (relay_name_equal(game->name, name))
-            return game;
+        if (relay_name_equal(game->name, name) && (!named || game->heard_at_s > named->heard_at_s))
+            named = game;
         oldest = oldest ? oldest : game;
     }
-    return oldest;
+    return named ? named : oldest;
 }
 
 RelayGame *relay_find_by_token(const Relay *relay, uint32_t token)
@@ -230,8 +232,8 @@ static RelayVerdict register_host(RelayGame *game, const RelayRecord *record)
     Relay *relay = game->relay;
     if (record->kind != RELAY_REGISTER || !relay_registration_is_proved(record, game->nonce))
         return VERDICT_BAD_RECORD;
-    RelayGame *earlier = relay_find_by_key(relay, &record->key, record->name);
-    if (earlier && relay_name_equal(earlier->name, record->name))
+    RelayGame *earlier = relay_find_by_key(relay, &record->key, record->name, record->node);
+    if (earlier && relay_name_equal(earlier->name, record->name) && earlier->tag == record->node)
         refuse_host(earlier, VERDICT_REPLACED);
     if (relay->game_count >= relay->limits.games)
         return VERDICT_TOO_MANY_GAMES;
@@ -240,6 +242,7 @@ static RelayVerdict register_host(RelayGame *game, const RelayRecord *record)
     game->proved = true;
     game->key = record->key;
     game->name = record->name;
+    game->tag = record->node;
     game->token = record->token;
     relay_writer_add(&game->writer,
                      &(RelayRecord){.kind = RELAY_VERDICT, .verdict = VERDICT_ACCEPTED});

@@ -35,8 +35,9 @@ void relay_receive_from_host(RelayGame *game, const uint8_t *bytes, size_t size,
 void relay_lose_host(RelayGame *game);
 
 /* NULL if no such game is being carried. Of several with one key, the first gives the one whose
- * host knows the relay by the same name as the player, or else the oldest. */
-RelayGame *relay_find_by_key(const Relay *relay, const PublicKey *key, RelayName name);
+ * host knows the relay by the same name as the player, or else the oldest. A `tag` of 0
+ * takes any node. */
+RelayGame *relay_find_by_key(const Relay *relay, const PublicKey *key, RelayName name, NodeTag tag);
 RelayGame *relay_find_by_token(const Relay *relay, uint32_t token);
 
 /* `game` may be NULL. Returns NULL if the player was told why not, and their carrier closed. */

@@ -1,8 +1,10 @@
 #include "server/directory/relay_routes.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/options.h"
 #include "common/base/util.h"
 #include "proto/link/invitation.h"
 
@@ -109,13 +111,20 @@ static RelayName name_asked_for(const HttpRequest *request)
                                                                      : (RelayName){0};
 }
 
-/* The path ends with a key, or an address in the directory's list. */
+/* The path ends with a key, a key and a node's tag, or an address in the directory's list. */
 static RelayGame *find_game(const RelayRoutes *routes, const HttpRequest *request)
 {
-    const char *name = request->path + strlen(RELAY_PATH_PREFIX);
+    char name[RELAY_PATH_SIZE];
+    snprintf(name, sizeof name, "%s", request->path + strlen(RELAY_PATH_PREFIX));
+    char *slash = strchr(name, '/');
+    int tag = 0;
+    if (slash && !parse_integer(slash + 1, 1, INT32_MAX, &tag, &(Error){0}))
+        return NULL;
+    if (slash)
+        *slash = '\0';
     PublicKey key;
     if (public_key_from_text(&key, name))
-        return relay_find_by_key(routes->relay, &key, name_asked_for(request));
+        return relay_find_by_key(routes->relay, &key, name_asked_for(request), tag);
     ServerAddress listed;
     IpAddress ip;
     if (!server_address_parse(&listed, name) || !ip_from_text(&ip, listed.host))

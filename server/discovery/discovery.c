@@ -18,10 +18,11 @@ static ServerInfo server_info_of(void *context)
 {
     const Discovery *discovery = context;
     const ServerSettings *settings = discovery->settings;
+    GameStats stats = game_stats(discovery->game);
     ServerInfo info = {.id = discovery->id,
                        .version = PROTOCOL_VERSION,
-                       .pilots = (uint16_t)game_stats(discovery->game).listed_pilots,
-                       .max_pilots = (uint16_t)settings->max_pilots,
+                       .pilots = (uint16_t)min_int(stats.listed_pilots, UINT16_MAX),
+                       .max_pilots = (uint16_t)min_int(stats.listed_places, UINT16_MAX),
                        .locked = settings->password[0] || server_is_private(settings)};
     text_make_plain(settings->name, info.name, sizeof info.name);
     text_make_plain(MODE_KEYS[game_mode(discovery->game)], info.mode, sizeof info.mode);
@@ -159,13 +160,27 @@ static void join_relay(Discovery *discovery, uv_loop_t *loop, const DiscoveryOpt
     const Routes *routes = &discovery->inviter.routes;
     bool is_listed_there = strcmp(routes->relay.host, routes->directory.host) == 0;
     discovery->relay = relay_client_open(
-        loop, &(RelayClientOptions){.relay = routes->relay,
-                                    .identity = &options->instance->identity,
-                                    .token = is_listed_there ? discovery->announcer.token : 0,
-                                    .gateway = discovery->gateway,
-                                    .inviter = &discovery->inviter,
-                                    .wake = options->wake,
-                                    .context = options->context});
+        loop, &(RelayClientOptions){
+                  .relay = routes->relay,
+                  .identity = &options->instance->identity,
+                  .node = *discovery->node_address ? node_tag_of(discovery->node_address) : 0,
+                  .token = is_listed_there ? discovery->announcer.token : 0,
+                  .gateway = discovery->gateway,
+                  .inviter = &discovery->inviter,
+                  .wake = options->wake,
+                  .context = options->context});
+}
+
+static void choose_node_address(Discovery *discovery, const Settings *settings, uint16_t port)
+{
+    Routes *routes = &discovery->inviter.routes;
+    ServerAddress named = address_in(settings->cluster.address, port);
+    if (!routes->published.port)
+        routes->published = named;
+    const ServerAddress *address = named.port               ? &named
+                                   : routes->published.port ? &routes->published
+                                                            : &routes->own[0];
+    server_address_to_text(address, discovery->node_address);
 }
 
 void discovery_start(Discovery *discovery, uv_loop_t *loop, const DiscoveryOptions *options)
@@ -184,6 +199,11 @@ void discovery_start(Discovery *discovery, uv_loop_t *loop, const DiscoveryOptio
                            .relay = address_in(network->relay, DIRECTORY_PORT)},
     };
     invite_lan(&discovery->inviter, bound, options->tcp);
+    if (node_is_member(instance->node)) {
+        choose_node_address(discovery, options->settings, bound.port);
+        /* A list then shows the whole universe once. */
+        memcpy(&discovery->id, instance->identity.public_key.bytes, sizeof discovery->id);
+    }
     inviter_update(&discovery->inviter);
     start_announcer(discovery, loop);
     if (network->relay[0])

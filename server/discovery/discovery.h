@@ -12,6 +12,7 @@ typedef struct {
     Gateway *gateway;
     const Game *game;
     uint32_t id; /* lets a player's list show the server once, however many addresses it has */
+    char node_address[SERVER_ADDRESS_TEXT_SIZE]; /* where clients reach it, if it is a node */
     UdpSocket *lan_socket;
     uv_poll_t lan_poll;
     double lan_full_at_s;

@@ -114,6 +114,7 @@ RelayClient *relay_client_open(uv_loop_t *loop, const RelayClientOptions *option
         .options = *options, .http = http_client_open(loop), .retry_ms = FIRST_RETRY_MS};
     client->uplink = uplink_open(&(UplinkOptions){.identity = options->identity,
                                                   .relay = relay_name_of(&options->relay),
+                                                  .node = options->node,
                                                   .token = options->token,
                                                   .judged = on_judged,
                                                   .wake = on_wake,

@@ -13,6 +13,7 @@ typedef struct RelayClient RelayClient;
 typedef struct {
     ServerAddress relay;
     const Identity *identity;
+    NodeTag node;   /* 0 unless the server is one */
     uint32_t token; /* of the announcements to the same directory, or 0 */
     Gateway *gateway;
     Inviter *inviter;

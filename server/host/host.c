@@ -288,19 +288,9 @@ static void log_start(const Host *host)
 static bool start_node(Host *host, Error *error)
 {
     Instance *instance = host->instance;
-    const Settings *settings = &host->settings;
-    const Routes *routes = &host->discovery.inviter.routes;
-    ServerAddress address = {"127.0.0.1", gateway_port(instance->gateway), false};
-    if (settings->cluster.address[0])
-        server_address_parse_at(&address, settings->cluster.address, address.port);
-    else if (routes->published.port)
-        address = routes->published;
-    else if (routes->own_count > 0)
-        address = routes->own[0];
-    char text[SERVER_ADDRESS_TEXT_SIZE];
     host->port.node = instance->node;
     return !instance->node || node_start(instance->node, instance->game, instance->gateway,
-                                         server_address_to_text(&address, text), error);
+                                         host->discovery.node_address, error);
 }
 
 static bool start(Host *host, Error *error)

@@ -1,6 +1,7 @@
 #include "server/instance/client_access.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/text.h"
 #include "common/base/util.h"
@@ -51,6 +52,10 @@ void client_note_knock(const Client *client)
 {
     Clients *clients = client->clients;
     visitors_add(&clients->knocks, &client->key, &client->address, client->login.name);
+    NodeMessage knock = {NODE_KNOCK,
+                         .client = {client->login.key, .ip = peer_address(client->peer).ip}};
+    memcpy(knock.client.name, client->login.name, NAME_SIZE);
+    node_tell(clients->node, &knock);
     int origin = peer_origin(clients->gateway, client->peer);
     if (origin != 0)
         rate_take(KNOCK_RATE, &clients->knocks_full_at_s[origin], game_time_s(clients->game));
@@ -124,6 +129,7 @@ static void on_claim_saved(StoreRequest *request)
 {
     if (!request->ok)
         log_warning("cannot add a key to the allow-list: %s", request->error.text);
+    node_tell(((Clients *)request->owner)->node, &(NodeMessage){.kind = NODE_ACCESS_CHANGED});
     free(request);
 }
 
@@ -136,13 +142,12 @@ void client_claim_name(const Client *client)
         return;
     log_info("the allowed name %s now belongs to key %s", name->name, client->key.text);
     Claim *claim = allocate(1, sizeof *claim);
-    *claim = (Claim){{.on_done = on_claim_saved},
+    *claim = (Claim){{.on_done = on_claim_saved, .owner = clients},
                      *name,
                      acl_entry_new(ACL_ALLOWED, &client->key, name->name, name->author)};
     Who claimed = acl_entry_who(name);
     acl_remove(&clients->acl, ACL_ALLOWED, &claimed);
     acl_put(&clients->acl, &claim->key);
-    node_tell(clients->node, &(NodeMessage){.kind = NODE_ACCESS_CHANGED});
     store_submit_aside(clients->store, ACCESS_WRITE, save_claim, &claim->request);
 }
 
@@ -194,6 +199,16 @@ static bool read_acl(Database *database, void *argument, Error *error)
     return acl_read(database, &((Reload *)argument)->acl, error);
 }
 
+/* Staff on another node may have answered them. */
+static void forget_answered_knocks(Clients *clients)
+{
+    for (int i = clients->knocks.count - 1; i >= 0; i--) {
+        Who key = clients->knocks.items[i].key;
+        if (acl_find(&clients->acl, ACL_ALLOWED, &key) || acl_find(&clients->acl, ACL_BANS, &key))
+            visitors_remove(&clients->knocks, &key);
+    }
+}
+
 static void on_acl_read(StoreRequest *request)
 {
     Reload *reload = (Reload *)request;
@@ -201,6 +216,7 @@ static void on_acl_read(StoreRequest *request)
     if (request->ok) {
         acl_free(&clients->acl);
         clients->acl = reload->acl;
+        forget_answered_knocks(clients);
         clients_enforce(clients, NULL);
     } else {
         log_warning("cannot read the bans and roles, so the old ones stand: %s",

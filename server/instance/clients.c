@@ -10,6 +10,7 @@
 #include "server/core/mode.h"
 #include "server/instance/added_keys.h"
 #include "server/instance/client_access.h"
+#include "server/instance/people.h"
 #include "server/world/privacy.h"
 
 /* Frees the client, and returns `why`. */
@@ -70,7 +71,8 @@ static Refusal join(Client *client, const LoginLookup *stored)
     list_append(&clients->list, &client->node);
     log_info("joined to %s from %s with key %s: %s", client->login.spectate ? "watch" : "fly",
              client->address.text, client->key.text, client->login.name);
-    publish_arrival(client->player);
+    if (!people_add(client))
+        publish_arrival(client->player);
     return REFUSAL_NONE;
 }
 
@@ -131,6 +133,7 @@ static void remove_client(Clients *clients, Client *client, Refusal why)
     log_info("left (%s): %s", refusal_name(why), client->login.name);
     if (!login_lookup_is_needed(clients->game)) /* a universe's store knows every name */
         visitors_add(&clients->departed, &client->key, &client->address, client->login.name);
+    people_remove(client, why == REFUSAL_HANDED_OVER);
     recordings_cancel_request(clients->recordings, client->player_id);
     added_keys_cancel(client);
     list_remove(&clients->list, &client->node);

@@ -29,17 +29,26 @@ typedef struct {
     Who own_key; /* that they logged in with, which differs if it was added by a code */
     Who address;
     uint64_t joined_ns;
+    ClientSummary announced; /* to other nodes */
 
     /* These belong to server/admin. */
     double commands_full_at_s, lists_full_at_s; /* the state of two rate limits */
-    uint32_t vote_number;                       /* of the last vote that they took part in */
-    bool voted_yes;
+    Ballot ballot;
 } Client;
 
 /* The state of one address's rate limits in added_keys.c. */
 typedef struct {
     double guesses_full_at_s, changes_full_at_s;
 } KeyLimits;
+
+/* For people.c. */
+typedef struct RemoteClient RemoteClient;
+typedef struct {
+    RemoteClient *items;
+    int count, capacity;
+    Tick next_turn;
+    uint32_t turns, repeats;
+} RemoteClients;
 
 /* Its owner fills in the first group before the gateway is polled. */
 struct Clients {
@@ -56,6 +65,7 @@ struct Clients {
     List holds;        /* of LoginHold */
     Visitors knocks;   /* turned away because they are not on the allow-list */
     Visitors departed; /* who have left, so that they can still be banned by name */
+    RemoteClients remote;
     KeyLimits key_limits[ORIGIN_COUNT];
     double knocks_full_at_s[ORIGIN_COUNT]; /* each address's rate limit on guessing allowed names */
 };

@@ -9,6 +9,8 @@
 #include "server/instance/acl_files.h"
 #include "server/instance/added_keys.h"
 #include "server/instance/client_access.h"
+#include "server/instance/node_messages.h"
+#include "server/instance/people.h"
 #include "server/modes/modes.h"
 #include "server/store/data_folder.h"
 #include "server/store/sql_commander_store.h"
@@ -123,26 +125,6 @@ static bool open_recordings(Instance *instance, Error *error)
     return instance->recordings;
 }
 
-static void on_node_message(void *context, const NodeMessage *message)
-{
-    Instance *instance = context;
-    if (message->kind == NODE_ACCESS_CHANGED) {
-        clients_reload_acl(&instance->clients);
-    } else if (message->kind == NODE_ANNOUNCEMENT) {
-        instance_announce(instance, message->text, ANNOUNCE_IN_TURN);
-    } else {
-        Who who = who_of_key(&message->to);
-        for (Client *client = clients_first(&instance->clients), *next = NULL; client;
-             client = next) {
-            next = client_next(client);
-            if (!client_matches(client, &who))
-                continue;
-            client_explain_dismissal(client, message->text, 0);
-            clients_kick(&instance->clients, client, REFUSAL_KICKED);
-        }
-    }
-}
-
 static bool open_store(Instance *instance, Error *error)
 {
     const InstanceOptions *options = &instance->options;
@@ -151,9 +133,9 @@ static bool open_store(Instance *instance, Error *error)
     instance->store = store_open(options->folder, options->store_mode, error);
     if (!instance->store || !store_is_shared(instance->store))
         return instance->store;
-    instance->node =
-        node_open(&(NodeOptions){instance->store, options->settings, on_node_message, instance},
-                  &instance->identity, error);
+    instance->node = node_open(
+        &(NodeOptions){instance->store, options->settings, instance_receive_node_message, instance},
+        &instance->identity, error);
     return instance->node;
 }
 
@@ -220,6 +202,7 @@ void instance_close(Instance *instance)
     if (instance->gateway)
         gateway_close(instance->gateway);
     acl_free(&instance->clients.acl);
+    free(instance->clients.remote.items);
     free(instance);
 }
 
@@ -231,6 +214,7 @@ static void run_ticks(Instance *instance, int count, uint64_t now_ns)
     node_check_lease(instance->node);
     gateway_poll(instance->gateway, uptime_s);
     game_run(instance->game, count);
+    people_update(&instance->clients);
     node_update(instance->node);
     const InstanceTask *task = &instance->after_ticks;
     instance->task_is_busy = task->run && task->run(task->context);

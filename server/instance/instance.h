@@ -41,6 +41,10 @@ typedef struct {
     Game *game;
     Clients clients;
     InstanceTask after_ticks; /* optional */
+    struct { /* optional; is given the other nodes' messages that are for the administration */
+        void (*receive)(void *context, const NodeMessage *message);
+        void *context;
+    } admin;
     bool task_is_busy;
     Pace pace;
     InstanceState state;

@@ -56,6 +56,7 @@ void gateway_set_stage(Gateway *gateway, Peer *peer, Stage stage)
 {
     gateway->admitted += (stage == STAGE_ADMITTED) - (peer->stage == STAGE_ADMITTED);
     peer->stage = stage;
+    peer->lingering = false;
     peer->deadline_s = gateway->now_s + STAGE_LIMITS_S[stage];
     free(peer->pending);
     peer->pending = NULL;
@@ -74,6 +75,16 @@ void gateway_disconnect(Gateway *gateway, Peer *peer, Refusal why)
     gateway_set_stage(gateway, peer, STAGE_CLOSING);
     peer->close_reason = why;
     transport_disconnect(peer->connection, why);
+}
+
+void gateway_disconnect_after(Gateway *gateway, Peer *peer, Refusal why, double seconds)
+{
+    if (peer->stage == STAGE_FREE || peer->stage == STAGE_CLOSING)
+        return;
+    gateway_set_stage(gateway, peer, STAGE_CLOSING);
+    peer->close_reason = why;
+    peer->lingering = true;
+    peer->deadline_s = gateway->now_s + seconds;
 }
 
 /* Disconnects an admitted peer on the gateway's own account, so the owner must be told. */
@@ -185,6 +196,9 @@ static void enforce_deadline(Gateway *gateway, Peer *peer)
     if (peer->stage == STAGE_HALF_OPEN) {
         gateway->counters.half_open_resets++;
         gateway_abort(gateway, peer, REFUSAL_NONE);
+    } else if (peer->lingering) {
+        gateway_set_stage(gateway, peer, STAGE_CLOSING);
+        transport_disconnect(peer->connection, peer->close_reason);
     } else if (peer->stage == STAGE_CLOSING) {
         gateway_abort(gateway, peer, peer->close_reason);
     } else {

@@ -76,6 +76,10 @@ void gateway_flush(Gateway *gateway);
 /* Ends the link once its queued reliable payloads have arrived. Forget the peer at once. */
 void gateway_disconnect(Gateway *gateway, Peer *peer, Refusal why);
 
+/* The same, but the client learns of it only after a while, in which its player can read what was
+ * sent last. */
+void gateway_disconnect_after(Gateway *gateway, Peer *peer, Refusal why, double seconds);
+
 /* For a `login` handler that cannot decide yet, and so returns REFUSAL_NONE. The peer holds a slot,
  * but is not told that it is in and has its payloads dropped, until gateway_finish_login. If it
  * leaves before that, `left` is called. */

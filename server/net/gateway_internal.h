@@ -29,6 +29,7 @@ typedef enum {
 struct Peer {
     Stage stage;
     bool login_deferred;
+    bool lingering;       /* it is closing, but is not told so until its deadline */
     Refusal close_reason; /* if it is set while admitted, the next poll disconnects the peer */
     double deadline_s;    /* for leaving any stage but ADMITTED */
     TransportConnection *connection;

@@ -88,7 +88,7 @@ bool admin_edit_check(Database *database, void *argument, Error *error)
     return plan->check(database, plan, error);
 }
 
-static bool check_not_in_play(Database *database, const EditPlan *plan, const PublicKey *key,
+static bool check_not_in_play(Database *database, EditPlan *plan, const PublicKey *key,
                               Error *error)
 {
     NodeEpoch holder;
@@ -97,15 +97,17 @@ static bool check_not_in_play(Database *database, const EditPlan *plan, const Pu
     if (!lease_find_commander(database, key, &holder, error) ||
         (count = node_tables_read(database, nodes, error)) < 0)
         return false;
-    for (int i = 0; i < count; i++)
-        if (nodes[i].epoch == holder && holder != plan->own_node)
+    for (int i = 0; i < count; i++) {
+        plan->held_elsewhere = nodes[i].epoch == holder && holder != plan->own_node;
+        if (plan->held_elsewhere)
             return error_set(error, "that commander is in play on the node at %s: run this there",
                              nodes[i].address);
+    }
     return true;
 }
 
 /* Another node's next save would undo the edit. Its logins wait for this transaction's turn. */
-static bool check_other_nodes(Database *database, const EditPlan *plan, Error *error)
+static bool check_other_nodes(Database *database, EditPlan *plan, Error *error)
 {
     LoadResult namesake = lease_find_namesake(database, &plan->subject.key, plan->new_name, error);
     if (namesake == LOAD_FOUND)
@@ -119,6 +121,7 @@ bool admin_edit_apply(Database *database, void *argument, Error *error)
 {
     EditPlan *plan = argument;
     PublicKey evicted = plan->subject.key;
+    plan->held_elsewhere = false;
     if (!plan->check(database, plan, error))
         return false;
     if (!public_key_equal(&evicted, &plan->subject.key))

@@ -31,7 +31,8 @@ struct EditPlan {
     char new_name[NAME_SIZE];
     bool has_new_key;
     PublicKey new_key;
-    NodeEpoch own_node; /* whose lease on the commander is no obstacle, because it has let go */
+    NodeEpoch own_node;  /* whose lease on the commander is no obstacle, because it has let go */
+    bool held_elsewhere; /* it failed only because another node has the commander in play */
     const Import *import;
     char notes[CLASSIC_NOTES_SIZE]; /* on an import */
 };

@@ -48,7 +48,7 @@ void api_status(const LiveView *view, cJSON *json)
     cJSON_AddNumberToObject(json, "delay_seconds",
                             spectators_delay_seconds(instance->options.settings));
     cJSON_AddNumberToObject(json, "pilot_count", stats.listed_pilots);
-    cJSON_AddNumberToObject(json, "max_pilots", settings->max_pilots);
+    cJSON_AddNumberToObject(json, "max_pilots", stats.listed_places);
     cJSON_AddNumberToObject(json, "spectator_count", stats.spectators);
     cJSON_AddNumberToObject(json, "max_spectators", settings->max_spectators);
     add_pilots(view, cJSON_AddArrayToObject(json, "pilots"));

@@ -37,7 +37,7 @@ static void host_receives(void *context, const uint8_t *bytes, size_t size)
     Crowd *crowd = context;
     for (RelayRecord record; relay_record_read(&record, &bytes, &size);) {
         if (record.kind == RELAY_CHALLENGE) {
-            record = relay_registration(&crowd->identity, (RelayName){0}, record.nonce, 0);
+            record = relay_registration(&crowd->identity, (RelayName){0}, 0, record.nonce, 0);
             relay_writer_add(&crowd->uplink, &record);
             relay_writer_flush(&crowd->uplink);
         }

@@ -22,6 +22,6 @@ source tests/support/postgres.sh
 trap stop_postgres EXIT
 start_postgres
 export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy
-for program in unit_store postgres_store postgres_nodes postgres_faults; do
+for program in unit_store postgres_store postgres_nodes postgres_spanning postgres_faults; do
     "$build/tests/$program"
 done

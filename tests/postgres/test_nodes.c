@@ -1,54 +1,23 @@
-/* One universe on several real nodes, as players and hosts see it. */
+/* Getting from node to node, and sharing a database. test_spanning.c has what is heard across. */
 #include <string.h>
 
 #include "common/platform/clock.h"
 #include "tests/support/career.h"
 #include "tests/support/ctl.h"
-#include "tests/support/posix/cluster_rig.h"
-#include "tests/support/scripted.h"
-#include "tests/support/store_tools.h"
-#include "tests/support/test_link.h"
-
-enum { CASH_TENTHS = 100000 };
+#include "tests/support/posix/cluster_pilots.h"
 
 static const char *const QUIET[] = {
     "--set", "rules.encounters=false",  "--set", "universe.misjumps=false",
     "--set", "cluster.lease_seconds=8", NULL};
 
-/* Stores a commander who is docked at `system`. Returns a profile that holds their key. */
-static const char *put_commander(const ClusterRig *rig, const char *name, SystemId system,
-                                 Identity *identity)
-{
-    const char *profile = scratch_folder();
-    assert_true(identity_load_or_create(identity, scratch_text("%s/key", profile), &(Error){0}));
-    CommanderRecord record = {identity->public_key,
-                              .commander = career_docked(system, HULL_COBRA_MK3, CASH_TENTHS)};
-    snprintf(record.commander.name, NAME_SIZE, "%s", name);
-    record.commander.registration.letters[0] = name[0];
-    record.commander.earnings.net_tenths = CASH_TENTHS;
-    Store *store = test_store_open(rig->nodes[0].server.data);
-    test_store_put(store, &record, 1);
-    store_close(store);
-    return profile;
-}
-
 static Scripted start_client(const ClusterRig *rig, int node, const char *name, SystemId system,
                              const char *transport)
 {
-    const char *profile = put_commander(rig, name, system, &(Identity){0});
+    const char *profile = cluster_store(rig, cluster_commander(name, system), &(Identity){0});
     Scripted client = scripted_start_in(
         profile, ARGS(rig->nodes[node].server.address, "--name", name, "--transport", transport));
     scripted_until(&client, "screen", "status");
     return client;
-}
-
-static Link *join(const ClusterRig *rig, int node, const char *name, SystemId system,
-                  Identity *identity)
-{
-    put_commander(rig, name, system, identity);
-    Link *link = test_link_join(&rig->nodes[node].server, identity, name);
-    test_link_await(link, MSG_COMMANDER);
-    return link;
 }
 
 static void choose_diso(Scripted *client)
@@ -119,61 +88,81 @@ TEST(real_clients_on_different_nodes_form_a_wing_jump_and_see_each_other)
     cluster_rig_stop(&rig);
 }
 
-static void say(Link *link, Audience audience, const char *to, const char *text)
+/* The nodes give out an address at which they do not listen, so only the relay leads to them. */
+TEST(a_relayed_client_is_passed_on_is_drained_and_outlives_its_node)
 {
-    Message message = {MSG_SAY, .say.audience = audience};
-    snprintf(message.say.to, NAME_SIZE, "%s", to);
-    snprintf(message.say.text, LINE_SIZE, "%s", text);
-    test_link_send(link, &message);
+    Program *directory = program_start("witchspace-directory",
+                                       ARGS("--relay", "--bind", "127.0.0.1", "--port", "0"));
+    const char *relay =
+        scratch_text("127.0.0.1%s", strrchr(program_await(directory, "listening"), ':'));
+    ClusterRig rig = {.count = 3,
+                      .arguments = ARGS("--set", "cluster.lease_seconds=8", "--set",
+                                        "cluster.address=127.0.0.2", "--set",
+                                        scratch_text("network.relay=%s", relay))};
+    cluster_rig_start(&rig);
+    const TestServer *nodes[3];
+    for (int i = 0; i < rig.count; i++)
+        cluster_await_ctl(nodes[i] = &rig.nodes[i].server, ARGS("invite"), "are relayed by");
+    Member resident = cluster_join(&rig, 0, "Resident", SYSTEM_LAVE);
+    const char *invitation =
+        scratch_text("http://%s/play#key=%s,relay=%s", relay,
+                     json_text(json_parse(ctl(nodes[1], ARGS("status", "--json"))), "key"), relay);
+    Scripted ann = scripted_start(ARGS(invitation, "--name", "Ann"));
+    scripted_until(&ann, "screen", "status");
+    link_close(resident.link);
+    program_await(nodes[0]->program, ": Ann");
+    scripted_press_for(&ann, "1", "flight");
+
+    ctl(nodes[2], ARGS("drain"));
+    ctl(nodes[0], ARGS("drain"));
+    scripted_until(&ann, "net.node", scratch_text("127.0.0.2:%d", nodes[1]->port));
+    program_await(nodes[1]->program, ": Ann");
+    ctl(nodes[2], ARGS("drain", "cancel"));
+    program_signal(nodes[1]->program, SIGKILL);
+    program_wait(nodes[1]->program);
+    program_await(nodes[2]->program, ": Ann");
+    assert_string_equal(json_text(scripted_until(&ann, "screen", "flight"), "net.transport"),
+                        "relay");
+    scripted_quit(&ann);
+    cluster_rig_stop(&rig);
 }
 
-/* Waits until the pilot's node lists this many as online. */
-static void await_online(Link *link, uint32_t total)
+static DealResult buy_food(Link *link)
 {
-    double began_s = monotonic_s();
-    do {
-        assert_true(monotonic_s() - began_s < TIMEOUT_SECONDS);
-        test_link_send(
-            link, &(Message){MSG_ASK_COMMANDER_LIST, .ask_commander_list.kind = COMMANDERS_ONLINE});
-    } while (test_link_await(link, MSG_COMMANDER_LIST).commander_list.total != total);
+    test_link_send(link, &(Message){MSG_DEAL, .deal = {DEAL_BUY_GOODS, GOOD_FOOD, 1, 0}});
+    return test_link_await(link, MSG_DEAL_ANSWER).deal_answer.result;
 }
 
-TEST(talk_mail_events_and_moderation_span_the_nodes_and_a_scrambled_pilot_stays_hidden)
+static Link *connect_old_client(const TestServer *node, const Identity *key)
+{
+    return test_link_connect(
+        node, (LinkOptions){.identity = key, .name = "Old", .declined = EXTENSIONS_ALL});
+}
+
+static void await_direction(Link *link, const TestServer *node)
+{
+    assert_contains(test_link_await(link, MSG_ANNOUNCEMENT).announcement.text, node->address);
+}
+
+TEST(a_client_that_cannot_be_handed_over_is_told_where_to_go_and_loses_nothing)
 {
     ClusterRig rig = {.count = 2, .arguments = QUIET};
     cluster_rig_start(&rig);
-    const TestServer *first = &rig.nodes[0].server;
-    Identity ann_key, bob_key;
-    Link *ann = join(&rig, 0, "Ann", SYSTEM_LAVE, &ann_key);
-    Link *bob = join(&rig, 1, "Bob", SYSTEM_RIEDQUAT, &bob_key);
-    await_online(ann, 2);
-    say(ann, AUDIENCE_LOCAL, "", "Only for Lave");
-    say(ann, AUDIENCE_ONE, "BOB", "It's \"private\"; 'really'");
-    assert_string_equal(test_link_await(bob, MSG_CHAT).chat.text, "It's \"private\"; 'really'");
-    ctl(first, ARGS("say", "Tea"));
-    assert_string_equal(test_link_await(bob, MSG_ANNOUNCEMENT).announcement.text, "Tea");
-    test_link_send(ann, &(Message){MSG_POST, .post = {"Bob", "Hello", {.cash_tenths = 70}}});
-    assert_int_equal(test_link_await(bob, MSG_LETTER).letter.letter.parcel.cash_tenths, 70);
-    ctl(first, ARGS("start-event", "famine", "Tibedied"));
-    while (test_link_await(bob, MSG_GALAXY_EVENT).galaxy_event.event.system.index != 0)
-        continue;
-    const char *status = scratch_text("http://%s/api/status", first->address);
-    assert_contains(program_run("curl", ARGS("-s", "--noproxy", "*", status)).output, "\"Bob\"");
-    assert_contains(ctl_refusal(first, ARGS("rename", "Bob", "Rob")), rig.nodes[1].server.address);
+    const TestServer *first = &rig.nodes[0].server, *second = &rig.nodes[1].server;
+    Identity key = identity_generate();
+    Link *playing = connect_old_client(first, &key);
+    test_link_await(playing, MSG_COMMANDER);
+    assert_int_equal(buy_food(playing), DEAL_DONE);
+    Link *misplaced = connect_old_client(second, &key);
+    await_direction(misplaced, first);
+    link_close(misplaced);
 
-    test_link_send(bob, &(Message){MSG_DEAL, .deal.kind = DEAL_SCRAMBLE});
-    assert_int_equal(test_link_await(bob, MSG_DEAL_ANSWER).deal_answer.result, DEAL_DONE);
-    await_online(ann, 1);
-    say(bob, AUDIENCE_EVERYONE, "", "Guess who");
-    MsgChat heard = test_link_await(ann, MSG_CHAT).chat;
-    assert_true(strcmp(heard.text, "Guess who") == 0 && !heard.name[0]);
-    say(ann, AUDIENCE_ONE, "Bob", "Is that you?");
-    assert_int_equal(test_link_await(ann, MSG_CHAT_REFUSED).chat_refused.why, CHAT_NOBODY_THERE);
-
-    assert_contains(ctl(&rig.nodes[1].server, ARGS("kick", "Ann")), "Kicked Ann");
-    assert_int_equal(test_link_await_end(ann), REFUSAL_KICKED);
-    ctl(first, ARGS("ban", "Bob"));
-    assert_int_equal(test_link_await_end(bob), REFUSAL_BANNED);
+    ctl(first, ARGS("drain"));
+    await_direction(playing, second);
+    Link *moved = connect_old_client(second, &key);
+    assert_int_equal(test_link_await(moved, MSG_COMMANDER).commander.cargo[GOOD_FOOD], 1);
+    link_close(moved);
+    assert_int_equal(test_link_await_end(playing), REFUSAL_VERSION);
     cluster_rig_stop(&rig);
 }
 
@@ -182,8 +171,8 @@ TEST(a_second_login_is_sent_to_the_node_that_has_the_commander_and_a_name_is_tak
     ClusterRig rig = {.count = 2, .arguments = QUIET};
     cluster_rig_start(&rig);
     const TestServer *first = &rig.nodes[0].server, *second = &rig.nodes[1].server;
-    Identity key, stranger = identity_generate();
-    Link *ann = join(&rig, 0, "Ann", SYSTEM_DISO, &key);
+    Member ann = cluster_join(&rig, 0, "Ann", SYSTEM_DISO);
+    Identity key = ann.identity, stranger = identity_generate();
     Link *again = test_link_connect(second, (LinkOptions){.identity = &key, .name = "Ann"});
     assert_string_equal(test_link_await(again, MSG_HAND_OVER).hand_over.address, first->address);
     assert_int_equal(test_link_await_end(again), REFUSAL_HANDED_OVER);
@@ -195,19 +184,13 @@ TEST(a_second_login_is_sent_to_the_node_that_has_the_commander_and_a_name_is_tak
     scripted_until(&watcher, "net.node", first->address);
     scripted_until(&watcher, "watching", "Ann");
     scripted_quit(&watcher);
-    link_close(ann);
+    link_close(ann.link);
     ctl(second, ARGS("drain"));
     assert_contains(ctl(second, ARGS("nodes", "--json")), "\"state\":\"draining\"");
     while (!cluster_rig_has_open(&rig, 1))
         sleep_ms(100);
     assert_contains(ctl_refusal(first, ARGS("drain")), "no other node");
     cluster_rig_stop(&rig);
-}
-
-static DealResult buy_food(Link *link)
-{
-    test_link_send(link, &(Message){MSG_DEAL, .deal = {DEAL_BUY_GOODS, GOOD_FOOD, 1, 0}});
-    return test_link_await(link, MSG_DEAL_ANSWER).deal_answer.result;
 }
 
 /* The link is kept alive meanwhile, because a database can be slow to stop or start. */
@@ -223,8 +206,8 @@ TEST(deals_are_refused_while_the_database_is_away_and_work_when_it_is_back)
 {
     ClusterRig rig = {.count = 1, .arguments = ARGS("--set", "cluster.lease_seconds=120")};
     cluster_rig_start(&rig);
-    Identity key;
-    Link *ann = join(&rig, 0, "Ann", SYSTEM_LAVE, &key);
+    Member member = cluster_join(&rig, 0, "Ann", SYSTEM_LAVE);
+    Link *ann = member.link;
     act_on_database("stop", ann);
     assert_int_equal(buy_food(ann), DEAL_CANNOT_SAVE);
     assert_contains(ctl(&rig.nodes[0].server, ARGS("status")), "FAILING: cannot use the database");
@@ -232,7 +215,8 @@ TEST(deals_are_refused_while_the_database_is_away_and_work_when_it_is_back)
     while (buy_food(ann) != DEAL_DONE)
         continue;
     link_close(ann);
-    assert_int_equal(test_link_commander(&rig.nodes[0].server, &key, "Ann").cargo[GOOD_FOOD], 1);
+    assert_int_equal(
+        test_link_commander(&rig.nodes[0].server, &member.identity, "Ann").cargo[GOOD_FOOD], 1);
     cluster_rig_stop(&rig);
 }
 
@@ -255,8 +239,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         program_test(real_clients_on_different_nodes_form_a_wing_jump_and_see_each_other),
-        program_test(
-            talk_mail_events_and_moderation_span_the_nodes_and_a_scrambled_pilot_stays_hidden),
+        program_test(a_relayed_client_is_passed_on_is_drained_and_outlives_its_node),
+        program_test(a_client_that_cannot_be_handed_over_is_told_where_to_go_and_loses_nothing),
         program_test(
             a_second_login_is_sent_to_the_node_that_has_the_commander_and_a_name_is_taken_everywhere),
         program_test(deals_are_refused_while_the_database_is_away_and_work_when_it_is_back),

@@ -52,7 +52,8 @@ RelayGame *relay_rig_register(Relay *relay, Pipe *pipe, const Identity *identity
     relay_flush(relay);
     if (game)
         relay_rig_send(
-            game, relay_registration(identity, (RelayName){0}, pipe_take_record(pipe).nonce, 0), 0);
+            game, relay_registration(identity, (RelayName){0}, 0, pipe_take_record(pipe).nonce, 0),
+            0);
     relay_flush(relay);
     return game;
 }

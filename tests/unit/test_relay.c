@@ -47,7 +47,7 @@ static void open_rig(Rig *rig, RelayLimits limits)
     relay_sweep(rig->relay, 0);
     verdict_on(rig, rig->identity, 0);
     rig->host = &rig->pipes[0];
-    rig->game = relay_find_by_key(rig->relay, &rig->identity.public_key, (RelayName){0});
+    rig->game = relay_find_by_key(rig->relay, &rig->identity.public_key, (RelayName){0}, 0);
 }
 
 static void close_rig(Rig *rig)
@@ -110,7 +110,8 @@ TEST(a_host_must_prove_its_key_afresh_and_then_replaces_its_old_link)
     Pipe *pipe = new_pipe(&rig);
     RelayGame *impostor = relay_add_host(rig.relay, address_numbered(1), pipe_carrier(pipe), 0);
     const uint8_t other_nonce[RELAY_NONCE_BYTES] = {0};
-    relay_rig_send(impostor, relay_registration(&rig.identity, (RelayName){0}, other_nonce, 0), 0);
+    relay_rig_send(impostor, relay_registration(&rig.identity, (RelayName){0}, 0, other_nonce, 0),
+                   0);
     assert_true(pipe->closed);
     assert_false(rig.host->closed);
 
@@ -134,7 +135,8 @@ static RelayGame *register_as(Rig *rig, Pipe *pipe, const Identity *identity, Re
 {
     RelayGame *game = relay_add_host(rig->relay, address_numbered(1), pipe_carrier(pipe), 0);
     relay_flush(rig->relay);
-    RelayRecord answer = relay_registration(identity, signed_for, pipe_take_record(pipe).nonce, 0);
+    RelayRecord answer =
+        relay_registration(identity, signed_for, 0, pipe_take_record(pipe).nonce, 0);
     answer.name = sent;
     relay_rig_send(game, answer, 0);
     return game;
@@ -153,10 +155,38 @@ TEST(a_proof_made_for_another_relay_takes_neither_the_hosts_place_nor_its_player
     register_as(&rig, altered, &identity, theirs, ours);
     assert_true(altered->closed);
     assert_false(host->closed);
-    assert_ptr_equal(relay_find_by_key(rig.relay, &identity.public_key, name_of("relay.example")),
+    assert_ptr_equal(
+        relay_find_by_key(rig.relay, &identity.public_key, name_of("relay.example"), 0), game);
+    assert_ptr_equal(relay_find_by_key(rig.relay, &identity.public_key, name_of("192.0.2.1"), 0),
                      game);
-    assert_ptr_equal(relay_find_by_key(rig.relay, &identity.public_key, name_of("192.0.2.1")),
-                     game);
+    close_rig(&rig);
+}
+
+static RelayGame *register_node(Rig *rig, Pipe *pipe, NodeTag tag, double now_s)
+{
+    RelayGame *game = relay_add_host(rig->relay, address_numbered(1), pipe_carrier(pipe), now_s);
+    relay_flush(rig->relay);
+    RelayRecord challenge = pipe_take_record(pipe);
+    relay_rig_send(
+        game, relay_registration(&rig->identity, (RelayName){0}, tag, challenge.nonce, 0), now_s);
+    return game;
+}
+
+TEST(nodes_that_share_a_key_are_carried_side_by_side_and_each_replaces_only_itself)
+{
+    Rig rig;
+    open_rig(&rig, ROOMY);
+    const PublicKey *key = &rig.identity.public_key;
+    NodeTag one = node_tag_of("10.0.0.1:19840"), two = node_tag_of("10.0.0.2:19840");
+    Pipe *replaced = new_pipe(&rig), *kept = new_pipe(&rig);
+    register_node(&rig, replaced, one, 0);
+    RelayGame *second = register_node(&rig, kept, two, 0);
+    RelayGame *first = register_node(&rig, new_pipe(&rig), one, 1);
+    assert_true(replaced->closed && !kept->closed);
+    assert_ptr_equal(relay_find_by_key(rig.relay, key, (RelayName){0}, one), first);
+    assert_ptr_equal(relay_find_by_key(rig.relay, key, (RelayName){0}, two), second);
+    assert_null(relay_find_by_key(rig.relay, key, (RelayName){0}, node_tag_of("10.0.0.3:19840")));
+    assert_ptr_equal(relay_find_by_key(rig.relay, key, (RelayName){0}, 0), first);
     close_rig(&rig);
 }
 
@@ -280,6 +310,8 @@ int main(void)
         cmocka_unit_test(a_host_must_prove_its_key_afresh_and_then_replaces_its_old_link),
         cmocka_unit_test(
             a_proof_made_for_another_relay_takes_neither_the_hosts_place_nor_its_players),
+        cmocka_unit_test(
+            nodes_that_share_a_key_are_carried_side_by_side_and_each_replaces_only_itself),
         cmocka_unit_test(games_are_limited_in_all_and_by_address),
         cmocka_unit_test(hosts_that_prove_nothing_or_fall_silent_keep_nobody_out),
         cmocka_unit_test(players_are_limited_in_all_and_by_address),

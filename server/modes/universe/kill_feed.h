@@ -8,3 +8,6 @@ void kill_feed_write(Career *victim, const Blow *blow);
 
 /* Tells everybody else. Call it after the commit. */
 void kill_feed_publish(const Career *victim);
+
+/* The same for a death on another node. */
+void kill_feed_hear_remote(const Universe *universe, const NodeMessage *death);

@@ -11,7 +11,6 @@
 #include "server/modes/universe/wing_news.h"
 #include "server/world/jump.h"
 #include "server/world/law.h"
-#include "server/world/privacy.h"
 
 enum {
     CALL_TICKS = 20 * 60 * TICKS_PER_SECOND,
@@ -151,59 +150,85 @@ void rescue_pass_fuel(Career *giver, Career *taker, int asked_tenths)
         pay_reward(taker, giver, tenths);
 }
 
+void rescue_describe_call(const Career *career, Presence *presence)
+{
+    presence->calls_for_fuel = is_calling(career);
+    if (presence->calls_for_fuel)
+        presence->reward_tenths = (uint32_t)reward_for(&career->pilot.commander, LIGHT_YEAR_TENTHS);
+}
+
+typedef struct {
+    Presence pilot;
+    PilotId id;
+    const Career *career; /* NULL if they are on another node */
+} Caller;
+
 /* The nearest of the callers that `listener` can hear, or NULL. */
-static const Career *nearest_call(const Career *listener, const Career *const *callers, int count)
+static const Caller *nearest_call(const Career *listener, const Caller *callers, int count)
 {
     const Commander *own = &listener->pilot.commander;
-    const Career *nearest = NULL;
+    const Caller *nearest = NULL;
     int least = HEARING_TENTHS + 1;
-    for (int i = 0; i < count; i++) {
-        const Commander *theirs = &callers[i]->pilot.commander;
-        if (callers[i] == listener || theirs->system.galaxy != own->system.galaxy ||
-            !privacy_known_to(&callers[i]->pilot, &listener->pilot))
+    for (const Caller *caller = callers; caller < callers + count; caller++) {
+        SystemId theirs = caller->pilot.system;
+        if (caller->career == listener || theirs.galaxy != own->system.galaxy ||
+            !remote_known_to(&caller->pilot, wing_id(listener)))
             continue;
-        int distance =
-            chart_distance(system_at(own->system).place, system_at(theirs->system).place);
+        int distance = chart_distance(system_at(own->system).place, system_at(theirs).place);
         if (distance < least) {
-            nearest = callers[i];
+            nearest = caller;
             least = distance;
         }
     }
     return nearest;
 }
 
-static void report_call(Career *listener, const Career *caller)
+static void report_call(Career *listener, const Caller *caller)
 {
     Message message = {MSG_DISTRESS, .distress = {.open = caller != NULL}};
     if (caller) {
         MsgDistress *call = &message.distress;
-        const Commander *commander = &caller->pilot.commander;
-        memcpy(call->name, caller->player->name, NAME_SIZE);
-        call->system = commander->system;
-        call->witchspace = commander->in_witchspace;
-        call->reward_tenths = (uint32_t)reward_for(commander, LIGHT_YEAR_TENTHS);
-        call->alongside = alongside(listener, caller);
+        memcpy(call->name, caller->pilot.name, NAME_SIZE);
+        call->system = caller->pilot.system;
+        call->witchspace = caller->pilot.in_witchspace;
+        call->reward_tenths = caller->pilot.reward_tenths;
+        call->alongside = caller->career && alongside(listener, caller->career);
     }
-    listener->wing.call_heard = caller ? caller->pilot.id : NO_PILOT;
+    listener->wing.call_heard = caller ? caller->id : NO_PILOT;
     career_send_if_changed(listener, &message, &listener->wing.call_digest);
+}
+
+/* Returns how many there are. */
+static int gather_callers(Universe *universe, Caller callers[CALLS_HEARD_MAX])
+{
+    int count = 0;
+    for (int i = 0; i < universe->career_count; i++) {
+        Career *career = universe->careers[i];
+        if (!is_calling(career)) {
+            career->wing.call.ends = 0;
+        } else if (count < CALLS_HEARD_MAX) {
+            callers[count] =
+                (Caller){presence_of(&career->key, &career->pilot.commander, wing_id(career)),
+                         career->pilot.id, career};
+            rescue_describe_call(career, &callers[count++].pilot);
+        }
+    }
+    const OtherNodes *others = universe->game->services.others;
+    for (int i = 0; i < remote_count(others) && count < CALLS_HEARD_MAX; i++)
+        if (others->pilots[i].presence.calls_for_fuel)
+            callers[count++] = (Caller){others->pilots[i].presence, others->pilots[i].id, NULL};
+    return count;
 }
 
 void rescue_run(Universe *universe)
 {
     if (universe->game->tick % TICKS_PER_SECOND != 0)
         return;
-    const Career *callers[CALLS_HEARD_MAX];
-    int count = 0;
-    for (int i = 0; i < universe->career_count; i++) {
-        Career *career = universe->careers[i];
-        if (!is_calling(career))
-            career->wing.call.ends = 0;
-        else if (count < CALLS_HEARD_MAX)
-            callers[count++] = career;
-    }
+    Caller callers[CALLS_HEARD_MAX];
+    int count = gather_callers(universe, callers);
     for (int i = 0; i < universe->career_count; i++) {
         Career *listener = universe->careers[i];
-        const Career *caller = listener->player ? nearest_call(listener, callers, count) : NULL;
+        const Caller *caller = listener->player ? nearest_call(listener, callers, count) : NULL;
         if (caller || listener->wing.call_heard != NO_PILOT)
             report_call(listener, caller);
     }

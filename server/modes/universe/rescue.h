@@ -16,5 +16,8 @@ void rescue_answer(Career *rescuer);
 /* `taker` must be a wingmate or be calling for fuel, and on the scanner. It may be NULL. */
 void rescue_pass_fuel(Career *giver, Career *taker, int asked_tenths);
 
+/* Adds their call, if they have one, to what other nodes are told of them. */
+void rescue_describe_call(const Career *career, Presence *presence);
+
 /* Closes the calls that are over, and tells each pilot of the nearest that is open. */
 void rescue_run(Universe *universe);
