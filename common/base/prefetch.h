@@ -1,6 +1,7 @@
 /* Asks the CPU to start fetching memory that will soon be needed. It never faults. */
 #pragma once
 
+#include <stdatomic.h>
 #include <stddef.h>
 
 enum { CACHE_LINE_BYTES = 64 };
@@ -12,4 +13,6 @@ static inline void prefetch(const void *start, size_t size)
         __builtin_prefetch(bytes + at);
     if (size > 0) /* it may not start on a line */
         __builtin_prefetch(bytes + size - 1);
+    /* GCC takes a function that only prefetches for one with no effect, and deletes its calls. */
+    atomic_signal_fence(memory_order_acquire);
 }
