@@ -19,6 +19,9 @@ bool library_open(Library *library, uv_loop_t *loop, lws_callback_function *call
                   Error *error)
 {
     lws_set_log_level(0, NULL);
+    /* The library sizes a table by the present limit, and a later socket beyond it is a crash. */
+    if (loop)
+        process_allow_many_files();
     *library = (Library){.loop = loop,
                          .protocols = {{.name = WEBSOCKET_PROTOCOL,
                                         .callback = callback,

@@ -131,7 +131,6 @@ static bool start(Service *service, Error *error)
     if (!service->checker)
         return error_set(error, "cannot open a second UDP port: %s", socket_failure_text());
     if (service->http) {
-        process_allow_many_files();
         http_server_set_screen(service->http, screen_request, service);
         client_files_add(service->http);
         relay_routes_open(&service->relay, &service->loop, service->http, service->directory,

@@ -5,7 +5,6 @@
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "common/platform/log.h"
-#include "common/platform/process.h"
 #include "common/platform/tcp_socket.h"
 #include "proto/link/server_address.h"
 #include "server/web/access.h"
@@ -102,7 +101,6 @@ static void on_tcp_arrival(void *context)
 
 static void listen_tcp(GamePort *port, uv_loop_t *loop)
 {
-    process_allow_many_files(); /* each player by TCP has a socket */
     Address local = {tcp_bind_address(port->settings), gateway_port(port->gateway)};
     Error error;
     port->web = http_server_open(loop, local, &error);

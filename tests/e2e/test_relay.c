@@ -1,10 +1,12 @@
 /* Invitations and the relay, with the real programs in network namespaces. */
 #include <string.h>
 
+#include "proto/codec/limits.h"
 #include "tests/support/capture.h"
 #include "tests/support/ctl.h"
 #include "tests/support/network.h"
 #include "tests/support/scripted.h"
+#include "tests/support/tcp_peer.h"
 
 #define RELAY "198.51.100.1"
 #define PLAYER_ADDRESS "198.51.100.3"
@@ -240,6 +242,26 @@ TEST(the_host_copies_the_invitation_and_join_takes_it_pasted_over_an_old_address
     assert_contains(scratch_read(scratch_text("%s/settings.ini", profile)), link);
 }
 
+TEST(a_directory_takes_more_connections_than_the_limit_that_it_was_started_with)
+{
+    enum { PEERS = 100 };
+    static const char REQUEST[] = "GET /nothing HTTP/1.1\r\nHost: localhost\r\n\r\n";
+    machine_create();
+    program_await(program_start("sh", ARGS("-c", "ulimit -Sn 64; exec \"$0\" --relay",
+                                           PROGRAM_DIR "/witchspace-directory")),
+                  "listening");
+    uv_loop_t loop;
+    static TcpPeer peers[PEERS];
+    assert_int_equal(uv_loop_init(&loop), 0);
+    for (int i = 0; i < PEERS; i++)
+        tcp_peer_connect(&peers[i], &loop, DIRECTORY_PORT);
+    tcp_peer_send(&peers[PEERS - 1], REQUEST, strlen(REQUEST));
+    assert_contains(tcp_peer_await(&peers[PEERS - 1], NULL), " 404");
+    for (int i = 0; i < PEERS; i++)
+        tcp_peer_close(&peers[i]);
+    uv_loop_close(&loop);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +275,7 @@ int main(void)
         program_test(
             an_invitation_refuses_another_key_and_replaces_a_pin_only_when_the_player_agrees),
         program_test(the_host_copies_the_invitation_and_join_takes_it_pasted_over_an_old_address),
+        program_test(a_directory_takes_more_connections_than_the_limit_that_it_was_started_with),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
