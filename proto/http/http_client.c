@@ -87,7 +87,9 @@ static void note_failure(Request *request, const char *words)
 
 static int add_post_headers(Request *request, uint8_t **at, size_t room)
 {
-    static const char TYPE[] = "application/json", AGENT[] = "Witchspace/" WITCHSPACE_VERSION;
+    static const char TYPE[] = "application/json";
+    /* Discord may block an agent that does not have this form. */
+    static const char AGENT[] = "DiscordBot (Witchspace, " WITCHSPACE_VERSION ")";
     uint8_t *end = *at + room;
     request->reached = true;
     lws_client_http_body_pending(request->wsi, 1);

@@ -17,6 +17,7 @@ enum {
     BACKLOG_BYTES_MAX = 16 << 10,
     POST_GAP_MS = 2000, /* and 30 posts a minute */
     RETRY_GAP_MS_MAX = 64000,
+    STATUS_BAD_TOKEN = 401,
     STATUS_NOT_FOUND = 404,
     STATUS_TOO_MANY_REQUESTS = 429,
 };
@@ -43,9 +44,9 @@ static void on_posted(void *context, const HttpAnswer *answer)
     if (webhook->closing)
         return;
     bool posted = status / 100 == 2;
-    webhook->deleted = status == STATUS_NOT_FOUND;
+    webhook->deleted = status == STATUS_NOT_FOUND || status == STATUS_BAD_TOKEN;
     if (webhook->deleted)
-        log_warning("the webhook does not exist: nothing more is posted until its URL changes");
+        log_warning("the webhook does not exist (status %d): nothing more is posted until its URL changes", status);
     else if (!posted && !webhook->failing && status == 0)
         log_warning("the webhook cannot be reached: %s", answer->failure);
     else if (!posted && !webhook->failing)

@@ -53,7 +53,7 @@ static const char *receive_post(uv_tcp_t *listener, int status, const char *head
     const char *request = tcp_peer_await(&peer, "\"flags\":4}");
     assert_contains(request, "POST /api/" SECRET " ");
     assert_contains(request, "\"allowed_mentions\":{\"parse\":[]}");
-    assert_contains(request, "Witchspace/" WITCHSPACE_VERSION "\r\n");
+    assert_contains(request, "DiscordBot (Witchspace, " WITCHSPACE_VERSION ")\r\n");
     const cJSON *body = json_parse(strstr(request, "\r\n\r\n"));
     const char *answer =
         scratch_text("HTTP/1.1 %d So\r\n%sContent-Length: 0\r\n\r\n", status, headers);
@@ -129,7 +129,8 @@ TEST(a_post_waits_as_long_as_the_receiver_asks_and_none_goes_to_a_deleted_webhoo
                   "[moderation]\nwebhook = http://localhost:" PORT "/api/" SECRET "\n");
     ctl(&server, ARGS("reload"));
     link_close(member_join(&server, "Cy").link);
-    assert_contains(receive_post(&listener, 204, ""), "Cy has joined"); /* no post came between */
+    assert_contains(receive_post(&listener, 401, ""), "Cy has joined"); /* no post came between */
+    program_await(server.program, "(status 401)");
     stop_listening(&listener);
 }
 
