@@ -54,6 +54,13 @@ bool mutes_filter(const Mutes *mutes, Message *message)
     case MSG_WING:
         message->wing.invited &= !mutes_contain(mutes, message->wing.inviter);
         return true;
+    case MSG_LETTER: /* a gift still shows, and the letter can still be used to block them */
+        if (message->letter.letter.kind == LETTER_PERSONAL &&
+            mutes_contain(mutes, message->letter.letter.from)) {
+            message->letter.letter.text[0] = '\0';
+            message->letter.is_new = false;
+        }
+        return true;
     default:
         return true;
     }

@@ -94,6 +94,9 @@ TEST(a_muted_pilot_is_unheard_and_cannot_invite)
     assert_false(mutes_filter(&mutes, &news));
     assert_true(mutes_filter(&mutes, &wing));
     assert_false(wing.wing.invited);
+    Message post = {MSG_LETTER, .letter = {{.from = "Bore", .text = "Hello"}, .is_new = true}};
+    assert_true(mutes_filter(&mutes, &post));
+    assert_false(post.letter.is_new || post.letter.letter.text[0]);
 
     mutes_toggle(&mutes, "Bore");
     assert_true(mutes_filter(&mutes, &talk));
