@@ -51,7 +51,7 @@ static int play_round(Sim *sim)
 static int escorts_win_percent(int ships, Skill skill)
 {
     Sim *sim = create_watched(MODE_CONVOY, ships, skill);
-    int rounds = rounds_or(40), won = 0, seconds = 0;
+    int rounds = rounds_or(ships == 2 ? 120 : 40), won = 0, seconds = 0;
     for (int round = 0; round < rounds; round++) {
         seconds += play_round(sim);
         const uint32_t *scores = match_of(sim->game)->team_scores;
@@ -70,6 +70,7 @@ TEST(each_side_of_a_convoy_wins_between_35_and_65_percent)
         for (Skill skill = 0; skill < SKILL_COUNT; skill++)
             escorts_win_percent(ships, skill);
     assert_in_range(escorts_win_percent(4, SKILL_MIDDLE), 35, 65);
+    assert_in_range(escorts_win_percent(2, SKILL_COUNT - 1), 35, 65);
 }
 
 static int invasion_seconds(int ships)

@@ -58,21 +58,20 @@ static Object *weakest_freighter(const Convoy *convoy)
  * unit_balance. One who raids alone always has an escort on their tail, and so does much less. */
 static int freighter_energy(const Match *match)
 {
-    enum { PER_PERSON = 1250, LONE_PERCENT = 40 };
-    static const int PER_AI[SKILL_COUNT] = {140, 780, 820};
+    enum { PER_PERSON = 1250 };
+    static const int PER_AI[SKILL_COUNT] = {140, 770, 860}, LONE_AI[SKILL_COUNT] = {56, 295, 400};
     const Convoy *convoy = match->state;
-    int ai_energy = 0, raiders = 0, people = 0;
+    int energy = 0, energy_if_alone = PER_PERSON, raiders = 0; /* a person may yet join */
     for (int i = 0; i < match->roster.count; i++) {
         const RosterEntry *entry = match->roster.entries[i];
         if (entry->team == convoy->escorts)
             continue;
         raiders++;
-        people += !entry->pilot.bot;
-        ai_energy += entry->pilot.bot ? PER_AI[entry->pilot.skill] : 0;
+        energy += entry->pilot.bot ? PER_AI[entry->pilot.skill] : PER_PERSON;
+        if (entry->pilot.bot)
+            energy_if_alone = LONE_AI[entry->pilot.skill];
     }
-    if (raiders == 0) /* somebody may yet join */
-        return PER_PERSON;
-    return people * PER_PERSON + (raiders == 1 ? ai_energy * LONE_PERCENT / 100 : ai_energy);
+    return raiders > 1 ? energy : energy_if_alone;
 }
 
 /* They fly in echelon, straight at the station. */
