@@ -46,7 +46,9 @@ static void on_posted(void *context, const HttpAnswer *answer)
     bool posted = status / 100 == 2;
     webhook->deleted = status == STATUS_NOT_FOUND || status == STATUS_BAD_TOKEN;
     if (webhook->deleted)
-        log_warning("the webhook does not exist (status %d): nothing more is posted until its URL changes", status);
+        log_warning(
+            "the webhook does not exist (status %d): nothing more is posted until its URL changes",
+            status);
     else if (!posted && !webhook->failing && status == 0)
         log_warning("the webhook cannot be reached: %s", answer->failure);
     else if (!posted && !webhook->failing)

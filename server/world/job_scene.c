@@ -23,6 +23,7 @@ enum {
     RAIDER_BOUNTY_PER_GRADE_TENTHS = 100,
     /* For each wingmate and each grade. It makes up for the time spent waiting for each other. */
     WING_BOUNTY_TENTHS = 50,
+    FAIR_CHANCE_SURVEYS = 40, /* about ten seconds in which to join a fight */
 };
 
 static Job *job_of(const Object *ship)
@@ -175,6 +176,7 @@ void job_scene_survey(Bubble *bubble, Object *ship)
     if (job->kind == JOB_NONE || !objective_is_here(&objective, &ship->pilot->commander))
         return;
     Cast cast = find_cast(bubble, ship);
+    ship->pilot->systems.raided_surveys += cast.raiders > 0;
     if (!cast.subject && !job_scene_playing(bubble, ship))
         return;
     if (!cast.subject)
@@ -186,25 +188,42 @@ void job_scene_survey(Bubble *bubble, Object *ship)
         reach(bubble, ship, cast.subject);
 }
 
+static bool took_part(const Bubble *bubble, const Object *ship, const Object *victim)
+{
+    return participation_active(ship->pilot) || blow_attacker(bubble, &victim->fatal_blow) == ship;
+}
+
 /* A fight pays only those who took part in it. */
 static void settle(Bubble *bubble, const Object *ship, const Object *victim)
 {
     Commander *commander = &ship->pilot->commander;
-    bool took_part =
-        participation_active(ship->pilot) || blow_attacker(bubble, &victim->fatal_blow) == ship;
     ship->pilot->systems.lull_beats = AFTERMATH_BEATS;
-    bubble_report(bubble, ship, took_part ? job_advance(commander) : job_release(commander));
+    bubble_report(bubble, ship,
+                  took_part(bubble, ship, victim) ? job_advance(commander)
+                                                  : job_release(commander));
+}
+
+/* A carrier may run from the raiders, but may not sit by while the wing clears the way. */
+static bool sat_out(const Bubble *bubble, const Object *ship, const Object *victim)
+{
+    const ShipSystems *systems = &ship->pilot->systems;
+    const Object *killer = blow_attacker(bubble, &victim->fatal_blow);
+    return job_fighting_is_over(job_of(ship)) && killer && is_side_of(ship, killer) &&
+           !systems->fought_raiders && systems->raided_surveys >= FAIR_CHANCE_SURVEYS;
 }
 
 static void witness_raider_loss(Bubble *bubble, const Object *ship, const Object *victim)
 {
     Job *job = job_of(ship);
+    ship->pilot->systems.fought_raiders |= took_part(bubble, ship, victim);
     if (find_cast(bubble, ship).raiders > 1 || !waves_left(job)) /* the victim is still counted */
         return;
     job->waves_beaten++;
     ship->pilot->systems.lull_beats = WAVE_GAP_BEATS;
     if (job_objective(job).kind == OBJECTIVE_PROTECT && !waves_left(job))
         settle(bubble, ship, victim);
+    else if (sat_out(bubble, ship, victim))
+        bubble_report(bubble, ship, job_release(&ship->pilot->commander));
 }
 
 void job_scene_witness_loss(Bubble *bubble, const Object *victim)

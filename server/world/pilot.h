@@ -36,6 +36,8 @@ typedef struct {
     uint8_t quiet_checks;                /* encounter checks to skip after an attack */
     bool ambushed;                       /* this witchspace has spawned its Thargoids */
     int16_t steered_beats, fought_beats; /* see participation.h */
+    int raided_surveys;                  /* at which their job's raiders were about */
+    bool fought_raiders;                 /* any of those */
     int16_t lull_beats;                  /* until a job or a site may send more enemies */
     uint8_t haunt_waves;
     bool incident_due; /* see incidents.h */

@@ -8,13 +8,15 @@
 #include "common/rules/career/hold.h"
 #include "common/rules/career/refit.h"
 #include "server/host/job_file.h"
+#include "server/world/damage.h"
 #include "tests/support/career_bot.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 #include "tests/support/sim_career.h"
 #include "tests/support/sim_social.h"
+#include "tests/support/test_system.h"
 
-enum { JOB_SECONDS_MAX = 420, HOST_PAY_CR = 9000 };
+enum { JOB_SECONDS_MAX = 420, HOST_PAY_CR = 9000, DEPOSIT_TENTHS = 500 };
 
 /* The host's one job pays far more than the rest, so it is the one that a bot takes. */
 static Sim *universe_offering(JobKind kind, int grade)
@@ -118,6 +120,50 @@ TEST(a_wing_shares_a_job_and_only_those_who_fight_are_paid)
     assert_int_equal(held_by(bots[2])->work.standing + held_by(bots[2])->kill_points_256ths, 0);
     sim_destroy(sim);
     free(all);
+}
+
+/* Waits for the job's next wave, and has the killer destroy it. */
+static void beat_wave(TestWorld *world, const Pilot *killer)
+{
+    int beaten = killer->commander.work.job.waves_beaten;
+    for (int second = 0; killer->commander.work.job.waves_beaten == beaten; second++) {
+        assert_true(second < 30);
+        FOR_EACH_OBJECT (raider, world->bubble)
+            if (raider->job_id != 0 && raider->life == LIFE_ALIVE)
+                damage_destroy(raider, blow_from(pilot_ship(killer), CAUSE_LASER, 0));
+        test_world_run(world, TICKS_PER_SECOND);
+    }
+}
+
+/* Two of a wing each beat one of a haulage job's waves. Returns the third's commander. */
+static Commander idle_through_haulage(int seconds)
+{
+    TestWorld *world = test_system_create((BubbleRules){.play.wing_pay = true}, SYSTEM_DISO);
+    Pilot *wing[3];
+    for (int i = 0; i < COUNT_OF(wing); i++) {
+        wing[i] = test_system_add_pilot(world, (Vec3){500 * i, 0, 0});
+        wing[i]->side = NO_SIDE + 1;
+        wing[i]->systems.protected_ticks = 60 * TICKS_PER_SECOND;
+        wing[i]->commander.work.job =
+            (Job){7, JOB_HAULAGE, 9000, DEPOSIT_TENTHS, SYSTEM_LAVE, SYSTEM_DISO, .grade = 2};
+    }
+    Pilot *ace = wing[0], *helper = wing[1], *idler = wing[2];
+    test_world_run(world, seconds * TICKS_PER_SECOND);
+    beat_wave(world, helper);
+    assert_true(job_held(&idler->commander)); /* they may yet join in */
+    beat_wave(world, ace);
+    assert_true(job_held(&ace->commander) && job_held(&helper->commander));
+    Commander commander = idler->commander;
+    test_world_destroy(world);
+    return commander;
+}
+
+TEST(a_haulier_whose_wing_does_all_the_fighting_gets_only_the_deposit)
+{
+    Commander idler = idle_through_haulage(12), had_no_chance = idle_through_haulage(0);
+    assert_false(job_held(&idler));
+    assert_int_equal(commander_earned(&idler), DEPOSIT_TENTHS);
+    assert_true(job_held(&had_no_chance));
 }
 
 TEST(a_pilot_with_no_cash_fuel_or_laser_can_earn_again)
@@ -278,18 +324,39 @@ TEST(a_hosts_file_is_read_or_refused_with_the_cause)
     assert_int_equal(board.offers[0].pay_tenths, 7000);
 }
 
+TEST(a_generous_start_is_worked_off_before_anything_can_be_given)
+{
+    static const struct {
+        int cash_cr, giveable_cr;
+    } STARTS[] = {{100, 8000}, {1100, 7000}, {900000, 3000}};
+    for (int i = 0; i < COUNT_OF(STARTS); i++) {
+        Sim *sim = sim_career_quiet_universe();
+        sim->settings.universe.cash_cr = STARTS[i].cash_cr;
+        SimClient *client = sim_career_join(sim, "Ann");
+        for (int life = 0; life < 2; life++) {
+            Commander *commander = &sim_pilot(client)->commander;
+            commander_earn(commander, 80000);
+            assert_int_equal(commander_giveable(commander), 10 * STARTS[i].giveable_cr);
+            sim_career_order(client, ORDER_START_OVER, 0);
+        }
+        sim_destroy(sim);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_job_can_be_flown_and_pays),
         cmocka_unit_test(a_haulier_who_jumps_at_once_still_meets_the_second_ambush),
         cmocka_unit_test(a_wing_shares_a_job_and_only_those_who_fight_are_paid),
+        cmocka_unit_test(a_haulier_whose_wing_does_all_the_fighting_gets_only_the_deposit),
         cmocka_unit_test(a_pilot_with_no_cash_fuel_or_laser_can_earn_again),
         cmocka_unit_test(abandoning_costs_the_deposit_and_standing_and_redraws_nothing),
         cmocka_unit_test(a_job_outlasts_the_server_but_its_load_does_not_outlast_the_ship),
         cmocka_unit_test(trading_down_and_starting_over_earn_nothing),
         cmocka_unit_test(refits_are_bought_a_mark_at_a_time),
         cmocka_unit_test(a_hosts_file_is_read_or_refused_with_the_cause),
+        cmocka_unit_test(a_generous_start_is_worked_off_before_anything_can_be_given),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

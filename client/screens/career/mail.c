@@ -166,6 +166,14 @@ static void show_letter(ScreenContext *context, Ui *ui, const Letter *letter, bo
                         &(Message){MSG_BLOCK, .block = {letter->id, !letter->blocked}});
 }
 
+static ShortText giveable_text(const Commander *commander)
+{
+    int64_t short_tenths = commander->earnings.given_tenths - commander->earnings.net_tenths;
+    return short_tenths > 0
+               ? format_text("Earn %s Cr first", format_credits(short_tenths).text)
+               : format_text("%s Cr", format_credits(commander_giveable(commander)).text);
+}
+
 static void mail_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     Community *community = community_of(context);
@@ -187,8 +195,7 @@ static void mail_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
                 "Send words, cash or cargo to any commander, online or not.");
         page_fact(ui, "Earned", INK_TEXT, "%s Cr",
                   format_credits(commander_earned(commander)).text);
-        page_fact(ui, "Yours to give", INK_TEXT, "%s Cr",
-                  format_credits(commander_giveable(commander)).text);
+        page_fact(ui, "Yours to give", INK_TEXT, "%s", giveable_text(commander).text);
         if (ui_hint(ui, ACTION_ACCEPT, "Write") || table.chosen)
             write_to(context->screens, "");
     }

@@ -1,5 +1,9 @@
 #include "common/rules/career/earnings.h"
 
+#include "common/rules/career/standing.h"
+
+enum { WITHHELD_TENTHS_MAX = 50000 };
+
 void commander_count_earnings(Commander *commander, int64_t tenths)
 {
     int64_t net = commander->earnings.net_tenths + tenths;
@@ -27,6 +31,17 @@ bool commander_give(Commander *commander, int64_t tenths)
     commander->cash_tenths -= tenths;
     commander->earnings.given_tenths += tenths;
     return true;
+}
+
+void commander_withhold_kit(Commander *commander)
+{
+    Commander classic = commander_new(commander->name, commander->registration,
+                                      &STARTING_KIT_CLASSIC, commander->market);
+    int64_t extra = commander_wealth(commander, &DEAL_RULES_DEFAULT) -
+                    commander_wealth(&classic, &DEAL_RULES_DEFAULT);
+    commander->earnings.given_tenths = extra < 0                     ? 0
+                                       : extra < WITHHELD_TENTHS_MAX ? extra
+                                                                     : WITHHELD_TENTHS_MAX;
 }
 
 void commander_take_back(Commander *commander, int64_t tenths)

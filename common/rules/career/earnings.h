@@ -34,5 +34,10 @@ static inline bool commander_can_give_cargo(const Commander *commander)
     return commander->earnings.net_tenths >= commander->earnings.given_tenths;
 }
 
+/* For a new commander. Whatever they were issued above the classic start, up to a limit, counts as
+ * given already. Otherwise a pilot could live on one free kit after another, and post the profit
+ * home. */
+void commander_withhold_kit(Commander *commander);
+
 /* Undoes commander_give(), for cash that nobody took. */
 void commander_take_back(Commander *commander, int64_t tenths);

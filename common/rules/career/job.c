@@ -18,6 +18,16 @@ int job_waves(const Job *job)
     return job_stage(job)->waves + (from_grade > 0 && job->grade >= from_grade);
 }
 
+bool job_fighting_is_over(const Job *job)
+{
+    const JobSpec *spec = job_spec(job->kind);
+    for (int stage = job->stage + 1; stage < spec->stage_count; stage++)
+        if (spec->stages[stage].waves > 0)
+            return false;
+    return job->waves_beaten >= job_waves(job) &&
+           job_stage(job)->objective.kind != OBJECTIVE_DESTROY;
+}
+
 Objective job_objective(const Job *job)
 {
     Objective objective = job_stage(job)->objective;

@@ -15,6 +15,9 @@ const JobStageSpec *job_stage(const Job *job);
 /* The waves of raiders in the present stage. */
 int job_waves(const Job *job);
 
+/* Whether nobody is left to fight, in this stage or a later one. */
+bool job_fighting_is_over(const Job *job);
+
 /* For the name of the pirate, passenger or castaway whom it is about. */
 static inline uint16_t job_name_seed(const Job *job)
 {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/base/util.h"
+#include "common/rules/career/earnings.h"
 #include "server/modes/universe/markets.h"
 #include "server/modes/universe/preset.h"
 #include "server/modes/universe/save_queue.h"
@@ -24,6 +25,7 @@ static void issue_commander(Career *career, const char *name, Registration regis
     StartingKit kit = preset_kit(universe->game->settings);
     career->pilot.commander =
         commander_new(name, registration, &kit, universe_market(universe, SYSTEM_LAVE));
+    commander_withhold_kit(&career->pilot.commander);
     markets_set_prices(career);
 }
 
