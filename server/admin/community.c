@@ -12,6 +12,8 @@
 #include "server/modes/universe/save_queue.h"
 #include "server/modes/universe/universe.h"
 
+enum { START_ATTEMPTS_MAX = 8 };
+
 static const double HOUR_S = 3600;
 
 /* A command that is waiting for the shared state to be committed and read back. */
@@ -20,6 +22,7 @@ typedef struct {
     GalaxyEventKind kind;
     SystemId system;
     uint32_t id;
+    int attempts;
 } EventOrder;
 
 static Universe *universe_of(const Request *request)
@@ -144,14 +147,19 @@ static bool parse_system(const char *word, SystemId *system, Error *error)
            error_set(error, "galaxy %d has no system called '%.64s'", system->galaxy + 1, name);
 }
 
+static bool start_event(const Request *request);
+
 static bool on_started(const Request *request)
 {
-    const EventOrder *order = request_state(request);
+    EventOrder *order = request_state(request);
     const GalaxyEventSpec *spec = galaxy_event_spec(order->kind);
     StarSystem system = system_at(order->system);
     if (!check_saved(request))
         return false;
     const GalaxyEvent *event = galaxy_events_running_at(universe_of(request), order->system);
+    /* An event that broke out elsewhere at the same moment has taken its number. */
+    if (!event && ++order->attempts < START_ATTEMPTS_MAX)
+        return start_event(request);
     if (!event || event->id != order->id)
         return error_set(request->error, "%s has an event already", system.name);
     log_info("event %u started: %s at %s", (unsigned)order->id, spec->word, system.name);

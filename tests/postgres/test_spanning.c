@@ -9,6 +9,8 @@
 #include "tests/support/network.h"
 #include "tests/support/posix/cluster_pilots.h"
 
+enum { QUBE = 1 }; /* too far from these pilots for an event to break out there by itself */
+
 static ClusterRig two_nodes(const char *const *arguments)
 {
     ClusterRig rig = {.count = 2, .arguments = arguments};
@@ -37,10 +39,10 @@ TEST(talk_mail_events_and_pages_span_the_nodes_and_a_scrambled_pilot_stays_hidde
     member_await_announcement(&bob, "Tea");
     test_link_send(ann.link, &(Message){MSG_POST, .post = {"Bob", "Hello", {.cash_tenths = 70}}});
     assert_int_equal(test_link_await(bob.link, MSG_LETTER).letter.letter.parcel.cash_tenths, 70);
-    ctl(first, ARGS("start-event", "famine", "Tibedied"));
-    while (test_link_await(bob.link, MSG_GALAXY_EVENT).galaxy_event.event.system.index != 0)
+    ctl(first, ARGS("start-event", "famine", "Qube"));
+    while (test_link_await(bob.link, MSG_GALAXY_EVENT).galaxy_event.event.system.index != QUBE)
         continue;
-    cluster_await_ctl(&rig.nodes[1].server, ARGS("news"), "Tibedied");
+    cluster_await_ctl(&rig.nodes[1].server, ARGS("news"), "Qube");
     const cJSON *status = json_parse(web_page(first, "/api/status"));
     assert_string_equal(json_text(status, "pilots.1.name"), "Bob");
     assert_true(json_number(status, "pilot_count") == 2 && json_number(status, "max_pilots") == 14);
@@ -73,8 +75,8 @@ TEST(a_price_that_is_worn_down_on_one_node_is_low_on_the_next)
     assert_int_equal(test_link_await(ann.link, MSG_DEAL_ANSWER).deal_answer.result, DEAL_DONE);
     link_close(ann.link);
     /* Shared changes are read in order, so a node that has this one has the sale too. */
-    ctl(&rig.nodes[0].server, ARGS("start-event", "famine", "Tibedied"));
-    cluster_await_ctl(&rig.nodes[1].server, ARGS("events"), "Tibedied");
+    ctl(&rig.nodes[0].server, ARGS("start-event", "famine", "Qube"));
+    cluster_await_ctl(&rig.nodes[1].server, ARGS("events"), "Qube");
     ctl(&rig.nodes[0].server, ARGS("drain"));
     Member bob = member_join(&rig.nodes[1].server, "Bob");
     assert_true(test_link_await(bob.link, MSG_FINANCES).finances.shift.sell_percent[GOOD_FOOD] < 0);
