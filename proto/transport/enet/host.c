@@ -167,8 +167,9 @@ static void send_outbox(UdpTransport *udp)
         outbox_send(udp->outbox, udp->host->socket, &udp->base.counters);
 }
 
-/* ENet stops reading at a connect, a disconnect, an error, an empty datagram or the 256th. */
-static void read_round(UdpTransport *udp)
+/* ENet stops reading at a connect, a disconnect, an error, an empty datagram or the 256th.
+ * Returns true if it is known to have stopped because the socket was empty. */
+static bool read_round(UdpTransport *udp)
 {
     ENetEvent event;
     send_outbox(udp);
@@ -178,9 +179,11 @@ static void read_round(UdpTransport *udp)
     /* A failure that sets no errno is a datagram that ENet rejected, such as one too big for its
      * buffer. Versions differ in which of those they report, so none is counted. */
     udp->base.counters.socket_errors += result < 0 && errno != 0;
+    bool drained = errno == EWOULDBLOCK;
     udp->role->after_read(udp);
     for (; result > 0; result = enet_host_check_events(udp->host, &event))
         handle_event(udp, &event);
+    return drained;
 }
 
 static void hide_unused_slots(UdpTransport *udp)
@@ -198,10 +201,9 @@ static void udp_poll(Transport *transport, double now_s)
     /* A server may have many listeners that nobody is using. */
     if (udp->host->peerCount == 1 && !udp->connections[0].open && !is_readable(udp->host))
         return;
-    int rounds = 0;
-    do
-        read_round(udp);
-    while (++rounds < READ_ROUNDS_MAX && is_readable(udp->host));
+    for (int round = 0; round < READ_ROUNDS_MAX; round++)
+        if (read_round(udp) || !is_readable(udp->host))
+            break;
 
     for (size_t i = 0; i < udp->host->peerCount; i++) {
         UdpConnection *connection = &udp->connections[i];
