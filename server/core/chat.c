@@ -21,6 +21,12 @@ const char *chat_name_for(const Player *player, const Player *listener)
     return privacy_known_to(player->pilot, listener->pilot) ? player->name : "";
 }
 
+static bool is_registered_elsewhere(const Player *caller, const char *typed, Registration wanted)
+{
+    const RemotePilot *pilot = remote_find_named(caller->game->services.others, typed, caller->wing);
+    return !caller->spectator && pilot && registration_equal(pilot->presence.registration, wanted);
+}
+
 Player *chat_find(const Player *caller, const char *typed)
 {
     char name[NAME_SIZE], folded[FOLDED_NAME_SIZE];
@@ -43,7 +49,7 @@ Player *chat_find(const Player *caller, const char *typed)
         if (strcmp(player->folded_name, folded) == 0)
             named = player;
     }
-    return named;
+    return registered && is_registered_elsewhere(caller, typed, registration) ? NULL : named;
 }
 
 static bool refuse(Player *speaker, ChatRefusal why)

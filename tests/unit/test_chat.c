@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "tests/support/sim_social.h"
+#include "server/core/chat.h"
+#include "server/core/mode.h"
 
 typedef struct {
     Sim *sim;
@@ -101,6 +103,14 @@ TEST(a_name_cannot_steal_the_calls_to_a_registration)
     player_set_name(party.cat->player, "JS-042");
     sim_say(party.bob, AUDIENCE_ONE, "JS-042", "secret");
     assert_heard_by(&party, "secret", "AB");
+
+    RemotePilot far_away = {0};
+    assert_true(registration_parse("ZZ-123", &far_away.presence.registration));
+    player_set_name(party.cat->player, "ZZ-123");
+    party.sim->game->services.others = &(OtherNodes){.pilots = &far_away, .pilot_count = 1};
+    assert_null(chat_find(party.bob->player, "ZZ-123"));
+    party.sim->game->services.others = NULL;
+    assert_ptr_equal(chat_find(party.bob->player, "ZZ-123"), party.cat->player);
     sim_destroy(party.sim);
 }
 
