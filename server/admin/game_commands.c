@@ -160,9 +160,10 @@ static void send_answer(Player *player, const char *text)
 
 static void send_refusal(Player *player, const char *cause)
 {
-    Error line;
-    error_set(&line, "Not done: %s.", cause);
-    send_line(player, false, line.text, strlen(line.text));
+    TextBuffer line = {0};
+    text_buffer_printf(&line, "Not done: %s.", cause);
+    send_line(player, false, text_buffer_text(&line), line.length);
+    text_buffer_free(&line);
 }
 
 void game_commands_tell_staff(const Clients *clients, StaffRole least, const char *text)
@@ -176,20 +177,22 @@ void game_commands_tell_staff(const Clients *clients, StaffRole least, const cha
 typedef struct {
     Admin *admin;
     Actor actor;
-    Error act; /* for the journal, or empty */
+    TextBuffer act; /* for the journal, or empty */
 } Asker;
 
 static void deliver(AdminReply *reply, bool succeeded)
 {
     Asker *asker = reply->recipient;
-    if (succeeded && asker->act.text[0])
+    if (succeeded && asker->act.length > 0)
         journal_add(asker->admin->journal, JOURNAL_ACT,
-                    !privacy_reveals(asker->actor.privacy, PRIVACY_PUBLIC), "%s", asker->act.text);
+                    !privacy_reveals(asker->actor.privacy, PRIVACY_PUBLIC), "%s",
+                    text_buffer_text(&asker->act));
     Client *client = clients_find_player(&asker->admin->instance->clients, asker->actor.player_id);
     if (client && succeeded)
         send_answer(client->player, text_buffer_text(&reply->text));
     else if (client)
         send_refusal(client->player, reply->error.text);
+    text_buffer_free(&asker->act);
     free(asker);
 }
 
@@ -208,9 +211,11 @@ static void run_line(Admin *admin, const Client *client, CommandLine *line)
     }
     Asker *asker = allocate(1, sizeof *asker);
     *asker = (Asker){.admin = admin, .actor = actor_of_client(client)};
-    for (int i = 0; permission->journals && i < line->count; i++)
-        error_set(&asker->act, "%s%s%s", i ? asker->act.text : asker->actor.name, i ? " " : ": /",
-                  line->words[i]);
+    if (permission->journals) {
+        text_buffer_printf(&asker->act, "%s: /%s", asker->actor.name, line->words[0]);
+        for (int i = 1; i < line->count; i++)
+            text_buffer_printf(&asker->act, " %s", line->words[i]);
+    }
     command_run(admin, &asker->actor, command, line->words + 1, admin_reply_new(deliver, asker));
 }
 

@@ -116,11 +116,11 @@ static void describe_change(const Request *request, const Change *change)
 {
     const Target *target = &change->search.found;
     const AclEntry *entry = &change->entry;
-    Error outcome;
-    error_set(&outcome, "%s%s%s", change->outcome, entry->until_s ? " until " : "",
-              entry->until_s ? time_format_utc(entry->until_s, TIME_ISO).text : "");
+    char outcome[LINE_SIZE];
+    snprintf(outcome, sizeof outcome, "%s%s%s", change->outcome, entry->until_s ? " until " : "",
+             entry->until_s ? time_format_utc(entry->until_s, TIME_ISO).text : "");
     bool is_address = who_is_address(&target->who), in_game = request_is_from_game(request);
-    request_record(request, is_address, "%s is %s%s%s", target_describe(target).text, outcome.text,
+    request_record(request, is_address, "%s is %s%s%s", target_describe(target).text, outcome,
                    *entry->reason ? ": " : "", entry->reason);
 
     TargetText subject = target_describe(target);
@@ -128,7 +128,7 @@ static void describe_change(const Request *request, const Change *change)
         subject.text[0] = 'T'; /* it starts with "the" */
     else if (in_game)
         snprintf(subject.text, sizeof subject.text, "%s", target->name);
-    text_buffer_printf(request->answer, "%s is %s.\n", subject.text, outcome.text);
+    text_buffer_printf(request->answer, "%s is %s.\n", subject.text, outcome);
     if (is_address)
         name_those_covered(request, target);
     if (*entry->reason && !in_game)

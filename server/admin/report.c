@@ -7,6 +7,7 @@
 #include "common/base/rate_limit.h"
 #include "server/admin/game_commands.h"
 #include "server/admin/target_search.h"
+#include "server/core/chat.h"
 #include "server/core/mode.h"
 
 /* What a player types for the last speaker whose name was hidden from them. */
@@ -61,7 +62,7 @@ static void quote_lines(Journal *journal, const Client *reporter, const Target *
         if (!line)
             continue;
         Who speaker = who_of_key(&line->speaker);
-        bool is_private = line->audience == AUDIENCE_ONE || line->audience == AUDIENCE_SIDE;
+        bool is_private = audience_is_private(line->audience);
         bool is_nameless = line->scrambled && !owners_only; /* quoting it would unmask them */
         if (is_private && (is_nameless || !who_equal(&speaker, &subject->who)))
             continue;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/admin/stats.h"
+#include "server/instance/json_writing.h"
 
 static void add_stat(void *status, const Stat *stat)
 {
@@ -110,7 +111,7 @@ bool run_pilots(const Request *request)
     cJSON *pilots = cJSON_CreateArray();
     for (PeopleCursor at = {0}; people_next(&instance->clients, &at);) {
         const ClientSummary *summary = &at.summary;
-        cJSON *pilot = cJSON_CreateObject();
+        cJSON *pilot = json_add_row(pilots);
         cJSON_AddStringToObject(pilot, "name", summary->name);
         cJSON_AddStringToObject(pilot, "role", summary->spectator ? "spectator" : "pilot");
         cJSON_AddStringToObject(pilot, "key", who_of_key(&summary->key).text);
@@ -119,7 +120,6 @@ bool run_pilots(const Request *request)
         cJSON_AddNumberToObject(pilot, "ping_ms", summary->ping_ms);
         cJSON_AddNumberToObject(pilot, "snapshot_rate", summary->snapshot_rate);
         cJSON_AddNumberToObject(pilot, "connected_seconds", (double)summary->connected_ms / 1000);
-        cJSON_AddItemToArray(pilots, pilot);
     }
     return request_answer_either(request, pilots, print_pilots);
 }

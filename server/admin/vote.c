@@ -95,11 +95,12 @@ static Question describe(const Vote *vote)
 
 static void on_carried_out(AdminReply *reply, bool succeeded)
 {
-    Error line;
     if (succeeded)
         return;
-    error_set(&line, "The vote cannot be carried out: %s.", reply->error.text);
-    instance_announce_everywhere(reply->recipient, line.text);
+    TextBuffer line = {0};
+    text_buffer_printf(&line, "The vote cannot be carried out: %s.", reply->error.text);
+    instance_announce_everywhere(reply->recipient, text_buffer_text(&line));
+    text_buffer_free(&line);
 }
 
 static void close_vote(Admin *admin, VoteCount tally)
@@ -108,11 +109,11 @@ static void close_vote(Admin *admin, VoteCount tally)
     bool passed = tally.yes >= tally.needed;
     vote->is_open = false;
     node_tell(admin->instance->node, &(NodeMessage){NODE_VOTE_CLOSED, .vote = vote->number});
-    Error line;
-    error_set(&line, "The vote to %s has %s, with %d of %d in favour.", describe(vote).text,
-              passed ? "passed" : "failed", tally.yes, tally.voters);
-    instance_announce_everywhere(admin->instance, line.text);
-    journal_add(admin->journal, JOURNAL_ACT, false, "%s", line.text);
+    char line[2 * LINE_SIZE];
+    snprintf(line, sizeof line, "The vote to %s has %s, with %d of %d in favour.",
+             describe(vote).text, passed ? "passed" : "failed", tally.yes, tally.voters);
+    instance_announce_everywhere(admin->instance, line);
+    journal_add(admin->journal, JOURNAL_ACT, false, "%s", line);
     /* Staff may have banned them during the vote, and that ban must not be cut short. */
     if (!passed ||
         (vote->is_kick && acl_find(&admin->instance->clients.acl, ACL_BANS, &vote->subject)))
@@ -257,9 +258,10 @@ bool run_vote(const Request *request)
 
     open_vote(admin, 1 + randombytes_uniform(UINT32_MAX), 0); /* unlike any other node's */
     tell_other_nodes(admin);
-    Error line;
-    error_set(&line, "%s calls a vote to %s. Say /yes or /no.", caller->name, describe(vote).text);
-    instance_announce_everywhere(admin->instance, line.text);
+    char line[2 * LINE_SIZE];
+    snprintf(line, sizeof line, "%s calls a vote to %s. Say /yes or /no.", caller->name,
+             describe(vote).text);
+    instance_announce_everywhere(admin->instance, line);
     return cast(request, true);
 }
 

@@ -23,7 +23,8 @@ const char *chat_name_for(const Player *player, const Player *listener)
 
 static bool is_registered_elsewhere(const Player *caller, const char *typed, Registration wanted)
 {
-    const RemotePilot *pilot = remote_find_named(caller->game->services.others, typed, caller->wing);
+    const RemotePilot *pilot =
+        remote_find_named(caller->game->services.others, typed, caller->wing);
     return !caller->spectator && pilot && registration_equal(pilot->presence.registration, wanted);
 }
 
@@ -105,13 +106,17 @@ typedef struct {
     Lane lane;
 } Route;
 
-static Lane lane_for(const Player *speaker, Audience audience)
+/* A caster watches live, so what a caster says must still wait for the others' delay. */
+static bool is_undelayed(const Player *speaker)
 {
-    /* A caster watches live, so what a caster says must still wait for the others' delay. */
-    if (speaker->spectator && speaker->delay_ticks > 0)
+    return speaker->spectator && speaker->delay_ticks > 0;
+}
+
+static Lane lane_for(Audience audience, bool undelayed)
+{
+    if (undelayed)
         return LANE_UNDELAYED_CHAT;
-    return audience == AUDIENCE_ONE || audience == AUDIENCE_SIDE ? LANE_PRIVATE_CHAT
-                                                                 : LANE_PUBLIC_CHAT;
+    return audience_is_private(audience) ? LANE_PRIVATE_CHAT : LANE_PUBLIC_CHAT;
 }
 
 static bool reaches(const Route *route, const Player *listener)
@@ -190,7 +195,7 @@ static void send_to_other_nodes(const Route *route, const char *text)
     if (!others || route->recipient || route->audience == AUDIENCE_LOCAL)
         return;
     NodeMessage message = {NODE_CHAT, .from.key = speaker->key, .audience = route->audience,
-                           .is_undelayed = route->lane == LANE_UNDELAYED_CHAT};
+                           .is_undelayed = is_undelayed(speaker)};
     if (speaker->pilot)
         message.from = presence_of(&speaker->key, &speaker->pilot->commander, speaker->wing);
     if (route->remote_recipient)
@@ -229,10 +234,7 @@ static EncodedMessage *encode_remote_line(const NodeMessage *message, const char
 void chat_hear_remote(Game *game, const NodeMessage *message)
 {
     const Presence *speaker = &message->from;
-    bool is_private = message->audience == AUDIENCE_ONE || message->audience == AUDIENCE_SIDE;
-    Lane lane = message->is_undelayed ? LANE_UNDELAYED_CHAT
-                : is_private          ? LANE_PRIVATE_CHAT
-                                      : LANE_PUBLIC_CHAT;
+    Lane lane = lane_for(message->audience, message->is_undelayed);
     ChatLine *line = new_line(&speaker->key, speaker->name, speaker->scrambled, message->audience,
                               message->text);
     EncodedMessage *encoded[2] = {0}; /* without the name, and with it */
@@ -250,8 +252,7 @@ void chat_hear_remote(Game *game, const NodeMessage *message)
     }
     chat_line_release(line);
     for (int i = 0; i < COUNT_OF(encoded); i++)
-        if (encoded[i])
-            encoded_message_release(encoded[i]);
+        encoded_message_release(encoded[i]);
 }
 
 static void record_open_line(const Player *speaker, Audience audience, const char *text)
@@ -280,7 +281,7 @@ void chat_say(Player *speaker, const MsgSay *say)
     Route route = {.speaker = speaker,
                    .recipient = audience == AUDIENCE_ONE ? chat_find(speaker, say->to) : NULL,
                    .audience = audience,
-                   .lane = lane_for(speaker, audience)};
+                   .lane = lane_for(audience, is_undelayed(speaker))};
     if (audience == AUDIENCE_ONE && !route.recipient && !speaker->spectator)
         route.remote_recipient =
             remote_find_named(speaker->game->services.others, say->to, speaker->wing);

@@ -17,6 +17,11 @@ void chat_hear_remote(Game *game, const NodeMessage *message);
  * counts as a line too. */
 bool chat_rate_limit(Player *speaker);
 
+static inline bool audience_is_private(Audience audience)
+{
+    return audience == AUDIENCE_ONE || audience == AUDIENCE_SIDE;
+}
+
 /* The player whom `caller` reaches by typing this name or registration. It is NULL for somebody
  * hidden from the caller, just as for somebody who is offline. */
 Player *chat_find(const Player *caller, const char *typed);

@@ -6,6 +6,7 @@
 
 #include "common/base/rate_limit.h"
 #include "common/base/text.h"
+#include "common/base/text_buffer.h"
 #include "common/base/util.h"
 #include "common/platform/clock.h"
 #include "common/platform/interfaces.h"
@@ -101,17 +102,18 @@ static void invite_lan(Inviter *inviter, Address udp, Address tcp)
 {
     Routes *routes = &inviter->routes;
     find_own_addresses(routes, udp, tcp);
-    Error list = {""};
+    TextBuffer list = {0};
     for (int i = 0; i < routes->own_count; i++) {
         char text[SERVER_ADDRESS_TEXT_SIZE];
-        error_set(&list, "%s%s%s", list.text, i > 0 ? " or " : "",
-                  server_address_to_text(&routes->own[i], text));
+        text_buffer_printf(&list, "%s%s", i > 0 ? " or " : "",
+                           server_address_to_text(&routes->own[i], text));
     }
     if (routes->own_count > 0)
-        inviter_advise(inviter, JOIN_BY_LAN, "can join at %s", list.text);
+        inviter_advise(inviter, JOIN_BY_LAN, "can join at %s", text_buffer_text(&list));
     else
         add_own_address(
             routes, (Address){ip_to_v4(udp.ip) == INADDR_ANY ? ip_loopback() : udp.ip, udp.port});
+    text_buffer_free(&list);
 }
 
 /* An empty setting gives an address whose port is 0. */

@@ -1,6 +1,7 @@
 #include "server/instance/clients.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,10 +44,11 @@ static JoinRequest join_request_of(const Client *client, const LoginLookup *stor
 
 static void publish_arrival(const Player *player)
 {
-    Error line;
-    error_set(&line, "%s has joined%s.", player->name, player->spectator ? " to watch" : "");
+    char line[LINE_SIZE];
+    snprintf(line, sizeof line, "%s has joined%s.", player->name,
+             player->spectator ? " to watch" : "");
     if (privacy_is_public(player->pilot))
-        game_publish(player->game, FEED_JOIN, player->name, line.text);
+        game_publish(player->game, FEED_JOIN, player->name, line);
 }
 
 /* Frees the client if they are refused. */

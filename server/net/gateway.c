@@ -309,8 +309,3 @@ int peer_round_trip_ms(const Peer *peer)
 {
     return transport_round_trip_ms(peer->connection);
 }
-
-const char *peer_transport(const Peer *peer)
-{
-    return transport_name(peer->connection);
-}

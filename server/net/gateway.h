@@ -102,9 +102,6 @@ Address peer_address(const Peer *peer);
 Via peer_via(const Peer *peer);
 int peer_round_trip_ms(const Peer *peer);
 
-/* The name of the transport that carries the peer, such as "udp". */
-const char *peer_transport(const Peer *peer);
-
 /* A number below ORIGIN_COUNT that stands for the peer's address in rate limits. It is 0 for an
  * address that is exempt from them. */
 int peer_origin(Gateway *gateway, const Peer *peer);

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-#include "tests/support/sim_social.h"
 #include "server/core/chat.h"
 #include "server/core/mode.h"
+#include "tests/support/sim_social.h"
 
 typedef struct {
     Sim *sim;
