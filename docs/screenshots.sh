@@ -425,7 +425,9 @@ tour_match() {
 tour_modes() {
     serve server.mode=teams match.lobby=true match.own_hulls=true
     start Jameson "$address"
-    visit flight warm-up
+    await screen flight
+    step "wait 2"
+    shot warm-up
     press Escape
     peek "Pick a team and a ship" pick pick
     local mode name

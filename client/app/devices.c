@@ -33,6 +33,12 @@ static void add_ui_event(UiEvents *events, const Window *window, const SDL_Event
     case SDL_TEXTEDITING:
         SDL_utf8strlcpy(events->composing, event->edit.text, sizeof events->composing);
         break;
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+    case SDL_TEXTEDITING_EXT:
+        SDL_utf8strlcpy(events->composing, event->editExt.text, sizeof events->composing);
+        SDL_free(event->editExt.text);
+        break;
+#endif
     case SDL_MOUSEMOTION:
         events->pointer = window_to_canvas(window, event->motion.x, event->motion.y);
         /* A window that opens under a resting pointer must not have its focus moved. */

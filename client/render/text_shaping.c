@@ -39,6 +39,21 @@ static void decode(Line *line, const char *text)
     }
 }
 
+/* In "Name: words", the words take their own direction, and do not run together with the name. */
+static void isolate_speech(const Line *line, FriBidiCharType *types)
+{
+    int space = 1;
+    while (space < line->length &&
+           !(line->code_points[space - 1] == ':' && line->code_points[space] == ' '))
+        space++;
+    if (space >= line->length)
+        return;
+    types[space] = FRIBIDI_TYPE_FSI;
+    for (int i = space; i < line->length; i++)
+        if (types[i] == FRIBIDI_TYPE_LTR)
+            types[space] = FRIBIDI_TYPE_LRI;
+}
+
 static void find_display_order(Line *line)
 {
     FriBidiCharType types[SHAPED_GLYPHS_MAX];
@@ -53,6 +68,8 @@ static void find_display_order(Line *line)
             types[i] = FRIBIDI_TYPE_SS;
         from_left |= types[i] == FRIBIDI_TYPE_LTR || types[i] == FRIBIDI_TYPE_SS;
     }
+    if (from_left)
+        isolate_speech(line, types);
     /* An English sentence that starts with a Hebrew name must not be turned round. */
     FriBidiParType direction = from_left ? FRIBIDI_PAR_LTR : FRIBIDI_PAR_WLTR;
     /* These fail only for want of memory, which leaves the order as it was typed. */

@@ -69,6 +69,7 @@ static bool open_fastest(Window *window, int width, int height)
 bool window_open(Window *window, int width, int height, bool allow_headless, Error *error)
 {
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1"); /* the system draws an input method's choices */
+    SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1"); /* a long composition comes whole */
     *window = (Window){0};
     /* Has Windows give real pixels on a dense screen. SDL before 2.24 has no name for this hint. */
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");

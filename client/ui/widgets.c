@@ -79,6 +79,13 @@ bool ui_choice(Ui *ui, const char *label, int *index, const char *const *names, 
     return step != 0;
 }
 
+void ui_meter(const Ui *ui, Rect bar, double share, Ink ink)
+{
+    canvas_fill(&ui->canvas, bar, ui_ink(ui, INK_FAINT));
+    bar.width = (int)(bar.width * clamp(share, 0, 1));
+    canvas_fill(&ui->canvas, bar, ui_ink(ui, ink));
+}
+
 bool ui_switch(Ui *ui, const char *label, bool *on)
 {
     bool stepped = ui_stepper(ui, label, *on ? "On" : "Off") != 0;
@@ -145,6 +152,10 @@ static bool field(Ui *ui, const char *label, char *text, size_t size, bool secre
     int columns = *label ? max_int(FIELD_LABEL_COLUMNS, text_columns(label) + 1) : 0;
     if (focused)
         edit(ui, text, size);
+    if (focused && ui->keys->pad_in_use)
+        ui->focus_hint = (UiHint){ACTION_ACCEPT, "Keyboard"};
+    else if (focused && ui->memory->focus < ui->memory->focus_count - 1)
+        ui->focus_hint = (UiHint){ACTION_DOWN, "Next"};
     draw_contents(ui, label_row(ui, row, columns * ui->cell_width, label, focused), text, secret,
                   focused);
     if (!focused || !ui_pressed(ui, ACTION_ACCEPT))

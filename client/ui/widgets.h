@@ -23,3 +23,6 @@ bool ui_switch(Ui *ui, const char *label, bool *on);
  * when Enter is pressed in it. A secret one shows dots. */
 bool ui_field(Ui *ui, const char *label, char *text, size_t size);
 bool ui_secret_field(Ui *ui, const char *label, char *text, size_t size);
+
+/* A bar, filled from the left by `share`, from 0 to 1. It takes no input. */
+void ui_meter(const Ui *ui, Rect bar, double share, Ink ink);

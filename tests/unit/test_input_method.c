@@ -44,6 +44,14 @@ TEST(a_composition_keeps_its_keys_until_it_is_committed)
     assert_string_equal(form->text, "a");
     assert_false(form->entered);
 
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+    const char *sentence = "うちゅうせんにのっていきます";
+    SDL_PushEvent(
+        &(SDL_Event){.editExt = {.type = SDL_TEXTEDITING_EXT, .text = SDL_strdup(sentence)}});
+    test_app_run_frame(app, FRAME_S);
+    assert_string_equal(app->events.composing, sentence);
+#endif
+
     SDL_PushEvent(&(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "宇宙"}});
     test_app_run_frame(app, FRAME_S);
     press(app, SDL_SCANCODE_BACKSPACE);

@@ -51,6 +51,17 @@ TEST(hebrew_runs_from_the_right_and_columns_of_a_row_stay_in_place)
     typefaces_close(typefaces);
 }
 
+TEST(a_hebrew_name_stays_before_its_words_which_end_on_the_left)
+{
+    static const char *const SHOWN[] = {"x", "א", ":", "!", "ג", "ב"};
+    Typefaces *typefaces = typefaces_open();
+    Shaped line = shape(typefaces, "x א: בג!");
+    assert_int_equal(line.count, COUNT_OF(SHOWN));
+    for (int i = 0; i < line.count; i++)
+        assert_int_equal(line.glyphs[i].key.number, glyph_alone(typefaces, SHOWN[i]));
+    typefaces_close(typefaces);
+}
+
 TEST(arabic_letters_join)
 {
     Typefaces *typefaces = typefaces_open();
@@ -129,6 +140,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(columns_follow_what_a_reader_takes_for_characters),
         cmocka_unit_test(hebrew_runs_from_the_right_and_columns_of_a_row_stay_in_place),
+        cmocka_unit_test(a_hebrew_name_stays_before_its_words_which_end_on_the_left),
         cmocka_unit_test(arabic_letters_join),
         cmocka_unit_test(each_writing_system_finds_a_font),
         cmocka_unit_test(letters_that_no_font_has_still_differ),

@@ -1,6 +1,7 @@
 /* The page of events, and the events' marks on the charts, the data page and the cockpit. */
 #include "client/screens/career/chart_draw.h"
 #include "client/screens/career/community.h"
+#include "client/ui/widgets.h"
 
 enum { DETAIL_ROWS = 7, BAR_COLUMNS = 12 };
 
@@ -18,9 +19,7 @@ static Ink event_ink(const GalaxyEvent *event)
 
 static void draw_bar(const Ui *ui, Rect box, const GalaxyEvent *event)
 {
-    canvas_fill(&ui->canvas, box, ui_ink(ui, INK_FAINT));
-    box.width = (int)((int64_t)box.width * event->progress_points / event->target_points);
-    canvas_fill(&ui->canvas, box, ui_ink(ui, event_ink(event)));
+    ui_meter(ui, box, (double)event->progress_points / event->target_points, event_ink(event));
 }
 
 /* Open events come first, and then the nearest. */

@@ -4,7 +4,7 @@
 #include "client/ui/widgets.h"
 #include "common/rules/career/earnings.h"
 
-enum { LETTER_ROWS = 5, FORM_COLUMNS = 54, FORM_ROWS = 10, CREDITS_DIGITS_MAX = 12 };
+enum { LETTER_ROWS = 5, FORM_COLUMNS = 54, FORM_ROWS = 11, CREDITS_DIGITS_MAX = 12 };
 
 bool mail_offered(const ServerState *server_state)
 {
@@ -105,6 +105,7 @@ static void form_frame(ScreenContext *context, Ui *ui, void *state)
         send |= ui_field(ui, "Message", form->post.text, sizeof form->post.text);
     if (community->rules.gifts)
         send |= choose_gift(ui, form, &career_state->commander, &good);
+    ui_cut_top(ui, 1);
     send |= ui_button(ui, "Post it");
     ui_cut_top(ui, 1);
     ui_text(ui, INK_DIM, ALIGN_LEFT, "%s", gift_help(form, career_state, good).text);

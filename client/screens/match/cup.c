@@ -7,7 +7,8 @@
 #include "client/ui/widgets.h"
 #include "common/base/util.h"
 
-enum { TREE_COLUMNS_MIN = 16, SCORE_COLUMNS = 2, LINK_COLUMNS = 3, ROWS_PER_TIE_MAX = 4 };
+enum { TREE_COLUMNS_MIN = 16, SCORE_COLUMNS = 2, LINK_COLUMNS = 3, ROWS_PER_TIE_MAX = 10 };
+enum { TROPHY_ROWS = 7 };
 
 typedef struct {
     bool listing; /* every tie, in place of the tree or the table */
@@ -42,7 +43,9 @@ static void draw_tree_tie(const Ui *ui, const ServerState *server_state, const T
         const char *name = match_status_entrant(&server_state->match, tie->entrants[seat]);
         Rect name_box = {box.x, box.y, box.width - SCORE_COLUMNS * ui->cell_width, box.height};
         ui_print(ui, name_box, colour, ALIGN_LEFT,
-                 name[0] || tie->outcome != TIE_BYE ? name : "(bye)");
+                 name[0]                   ? name
+                 : tie->outcome == TIE_BYE ? "(bye)"
+                                           : "?");
         ui_print(ui, box, colour, ALIGN_RIGHT, score_of(tie, seat).text);
     }
 }
@@ -58,6 +61,28 @@ static void draw_link(const Ui *ui, int x, int y, int next_y)
                 colour);
 }
 
+/* Stands on the bottom edge of `box`. */
+static void draw_trophy(const Ui *ui, Rect box)
+{
+    /* The right half of each stroke, in heights of the trophy. */
+    static const Point STROKES[][2] = {
+        {{0, 1}, {0.3, 1}},           {{0.3, 1}, {0.27, 0.66}},    {{0.27, 0.66}, {0.17, 0.47}},
+        {{0.17, 0.47}, {0.04, 0.38}}, {{0.04, 0.38}, {0.05, 0.2}}, {{0.05, 0.2}, {0.2, 0.1}},
+        {{0.2, 0.1}, {0.2, 0}},       {{0.2, 0}, {0, 0}},          {{0.2, 0.1}, {0, 0.1}},
+        {{0.29, 0.9}, {0.47, 0.9}},   {{0.47, 0.9}, {0.43, 0.7}},  {{0.43, 0.7}, {0.22, 0.56}},
+        {{0.29, 0.9}, {0, 0.9}},      {{0.11, 0.9}, {0.1, 0.62}},  {{0.1, 0.62}, {0, 0.38}}};
+    if (box.height < TROPHY_ROWS * ui->cell_height / 2)
+        return;
+    for (int i = 0; i < COUNT_OF(STROKES); i++)
+        for (int side = -1; side <= 1; side += 2) {
+            Point ends[2];
+            for (int end = 0; end < 2; end++)
+                ends[end] = (Point){box.x + box.width / 2.0 + side * STROKES[i][end].x * box.height,
+                                    box.y + (1 - STROKES[i][end].y) * box.height};
+            canvas_line(&ui->canvas, ends[0], ends[1], ui_ink(ui, INK_ACCENT));
+        }
+}
+
 /* Shows as many of the last stages as fit. */
 static void draw_tree(Ui *ui, const ServerState *server_state)
 {
@@ -71,6 +96,9 @@ static void draw_tree(Ui *ui, const ServerState *server_state)
     }
     int width = ui->area.width / stages, link = LINK_COLUMNS * ui->cell_width;
     int height = min_int(ui->area.height, ties * ROWS_PER_TIE_MAX * ui->cell_height);
+    int floor_y = ui->area.y + height / 2 - 3 * ui->cell_height / 2;
+    int tall = min_int(floor_y - ui->area.y, TROPHY_ROWS * ui->cell_height);
+    draw_trophy(ui, (Rect){ui->area.x + (stages - 1) * width, floor_y - tall, width - link, tall});
     const Tie *tie = bracket->ties + bracket->tie_count - (2 * ties - 1);
     for (int x = ui->area.x; ties > 0; ties /= 2, x += width) {
         ui_print(ui, (Rect){x, headings.y, width, headings.height}, ui_ink(ui, INK_INFO),
@@ -87,9 +115,9 @@ static void draw_tree(Ui *ui, const ServerState *server_state)
 
 static void draw_ties(Ui *ui, const ServerState *server_state)
 {
-    static const UiColumn COLUMNS[] = {{"Tie", 4, ALIGN_LEFT}, {"", 14, ALIGN_LEFT},
-                                       {"", 0, ALIGN_RIGHT},   {"", 2, ALIGN_RIGHT},
-                                       {"", 3, ALIGN_CENTRE},  {"", 0, ALIGN_LEFT}};
+    static const UiColumn COLUMNS[] = {
+        {"Tie", 3, ALIGN_LEFT}, {"", 14, ALIGN_LEFT}, {"", 0, ALIGN_RIGHT}, {"", 2, ALIGN_RIGHT},
+        {"", 1, ALIGN_CENTRE},  {"", 2, ALIGN_LEFT},  {"", 0, ALIGN_LEFT}};
     const MatchStatus *status = &server_state->match;
     const Bracket *bracket = &status->cup.bracket;
     UiTable table = ui_table(ui, COLUMNS, COUNT_OF(COLUMNS), bracket->tie_count);
@@ -101,6 +129,7 @@ static void draw_ties(Ui *ui, const ServerState *server_state)
         ui_cell(ui, &table, INK_DIM, "%s", bracket_stage_name(bracket, tie->stage).text);
         ui_cell(ui, &table, cyan, "%s", match_status_entrant(status, tie->entrants[TEAM_CYAN]));
         ui_cell(ui, &table, cyan, "%s", score_of(tie, TEAM_CYAN).text);
+        ui_cell(ui, &table, INK_DIM, "v");
         ui_cell(ui, &table, gold, "%s", score_of(tie, TEAM_GOLD).text);
         ui_cell(ui, &table, gold, "%s", match_status_entrant(status, tie->entrants[TEAM_GOLD]));
     }

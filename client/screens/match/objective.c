@@ -1,6 +1,7 @@
 /* What a match with an objective shows: the orders, the health of each ward, and the records. */
 #include "client/screens/match/match.h"
 #include "client/ui/table.h"
+#include "client/ui/widgets.h"
 #include "common/base/util.h"
 
 enum { NAME_COLUMNS = 8, BAR_COLUMNS = 7, DANGER_PERCENT = 25, CAUTION_PERCENT = 60 };
@@ -10,10 +11,8 @@ static void draw_bar(const Ui *ui, Rect box, int percent)
     Ink ink = percent <= DANGER_PERCENT    ? INK_WARNING
               : percent <= CAUTION_PERCENT ? INK_CAUTION
                                            : INK_GOOD;
-    Rect bar = {box.x, box.y + box.height / 3, box.width, box.height / 2};
-    canvas_box(&ui->canvas, bar, ui_ink(ui, INK_DIM));
-    bar.width = bar.width * percent / 100;
-    canvas_fill(&ui->canvas, bar, ui_ink(ui, ink));
+    ui_meter(ui, (Rect){box.x, box.y + box.height / 3, box.width, box.height / 2}, percent / 100.0,
+             ink);
 }
 
 static void draw_ward(Hud *hud, const Ward *ward)

@@ -160,8 +160,6 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     if (private && ui_field(ui, "Name or ID", draft->to, sizeof draft->to))
         ui->memory->focus = 1;
     bool send = ui_field(ui, "Message", draft->text, sizeof draft->text);
-    if (ui->keys->pad_in_use)
-        ui_hint(ui, ACTION_ACCEPT, "Keyboard");
     send |= ui_hint(ui, ui->keys->pad_in_use ? ACTION_ALTERNATE : ACTION_ACCEPT, "Send");
     if (send && draft->text[0])
         chat_send(context->connection, draft->text);

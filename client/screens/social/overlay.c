@@ -1,5 +1,6 @@
 /* What the radio and the wing write over other screens. */
 #include "client/screens/social/social.h"
+#include "client/ui/widgets.h"
 #include "common/base/util.h"
 
 enum { FEED_LINES = 4, GAUGE_COLUMNS = 4 };
@@ -28,10 +29,8 @@ static void draw_gauges(const Ui *ui, Rect box, const MateCondition *condition)
     int height = max_int(box.height / 4, 2);
     for (int i = 0; i < COUNT_OF(levels); i++) {
         Rect bar = {box.x, box.y + box.height / 6 + i * (height + height / 2), box.width, height};
-        canvas_fill(&ui->canvas, bar, ui_ink(ui, INK_FAINT));
-        bar.width = box.width * levels[i] / MATE_GAUGE_STEPS;
-        canvas_fill(&ui->canvas, bar,
-                    ui_ink(ui, levels[i] <= MATE_GAUGE_STEPS / 4 ? INK_WARNING : INK_FRIEND));
+        ui_meter(ui, bar, (double)levels[i] / MATE_GAUGE_STEPS,
+                 levels[i] <= MATE_GAUGE_STEPS / 4 ? INK_WARNING : INK_FRIEND);
     }
 }
 

@@ -114,7 +114,7 @@ static void list_frame(ScreenContext *context, Ui *ui, People *people)
         ui_cell(ui, &table, INK_INFO, "%s",
                 person->role == STAFF_NONE ? "" : STAFF_ROLE_NAMES[person->role]);
         ui_cell(ui, &table, person->muted ? INK_CAUTION : INK_DIM, "%s%s",
-                person->muted ? "muted, " : "", person->spectator ? "watching" : "flying");
+                person->muted ? "muted, " : "", person->spectator ? "watching" : "playing");
     }
     const Person *chosen = table.list.selected >= 0 ? &list->rows[table.list.selected] : NULL;
     if (chosen && !chosen->you && (ui_hint(ui, ACTION_ACCEPT, "Choose") || table.chosen)) {

@@ -60,8 +60,6 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
     keep_focus(state, radio, ui->memory);
     radio->feed_shown_s = context->now_s;
     ui_page(ui, "Radio log");
-    if (ui_hint(ui, ACTION_BACK, "Back"))
-        screens_pop(context->screens);
     if (count == 0)
         ui_text(ui, INK_DIM, ALIGN_CENTRE, "Nothing but static so far.");
 
@@ -90,6 +88,8 @@ static void frame(ScreenContext *context, Ui *ui, void *state)
         context->profile->mutes.count = 0;
         save_mutes(context->profile, context->toast);
     }
+    if (ui_hint(ui, ACTION_BACK, "Back"))
+        screens_pop(context->screens);
 }
 
 const Screen SCREEN_RADIO_LOG = {.name = "radio log",

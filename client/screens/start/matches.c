@@ -26,6 +26,17 @@ static int choose(Ui *ui, const char *label, int index, const char *const *keys,
     return (index + ui_stepper(ui, label, shown.text) + count) % count;
 }
 
+static const char *const ARENA_HELP[ARENA_KIND_COUNT] = {
+    "Nothing but you and them.", "Rocks to hide behind, and to crash into.",
+    "A Coriolis to hide behind. Its doors are shut.",
+    "A sun, much too close. Watch the cabin temperature.", "A new arena for each round."};
+
+static const char *mode_help(int index)
+{
+    ServerMode mode;
+    return match_mode_parse(QUICK_MODE_KEYS[index], &mode, &(Error){0}) ? MODE_SUMMARIES[mode] : "";
+}
+
 static void options_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
 {
     QuickMatchChoices *chosen = &context->profile->preferences.quick_match;
@@ -33,17 +44,19 @@ static void options_frame(ScreenContext *context, Ui *ui, UNUSED void *state)
     bool play = ui_button(ui, "Play");
     ui_cut_top(ui, 1);
     chosen->mode = choose(ui, "Mode", chosen->mode, QUICK_MODE_KEYS, QUICK_MODE_COUNT);
+    const char *help = mode_help(chosen->mode);
     chosen->arena =
         (ArenaKind)choose(ui, "Arena", (int)chosen->arena, ARENA_KEYS, ARENA_KIND_COUNT);
+    if (ui_last_focused(ui))
+        help = ARENA_HELP[chosen->arena];
     chosen->skill = choose(ui, "AI pilots", chosen->skill, SKILL_KEYS, COUNT_OF(SKILL_KEYS));
+    if (ui_last_focused(ui))
+        help = "How well the others fly.";
     ui_switch(ui, "Hulls differ", &chosen->own_hulls);
-    ServerMode mode;
-    Error error = {0};
-    bool known = match_mode_parse(QUICK_MODE_KEYS[chosen->mode], &mode, &error);
-    form_explain(
-        ui, &error,
-        format_text("%s\nQuick match remembers your choices.", known ? MODE_SUMMARIES[mode] : "")
-            .text);
+    if (ui_last_focused(ui))
+        help = chosen->own_hulls ? "Each ship has its own strengths. Pick yours in the menu."
+                                 : "Every ship flies like a Cobra, whatever it looks like.";
+    ui_text(ui, INK_DIM, ALIGN_CENTRE, "\n%s\nQuick match remembers your choices.", help);
     bool back = ui_hint(ui, ACTION_BACK, "Back");
     if (play || back)
         profile_commit(context->profile);
