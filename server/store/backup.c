@@ -16,7 +16,7 @@
 /* The files that SQLite keeps beside the store, then the store, and then the small files. */
 static const char *const FILES[] = {
     DATA_STORE_FILE "-wal", DATA_STORE_FILE "-shm", DATA_STORE_FILE,    DATA_KEY_FILE,
-    DATA_BANS_FILE,         DATA_MUTES_FILE,        DATA_SETTINGS_FILE,
+    DATA_BANS_FILE,         DATA_MUTES_FILE,        DATA_SETTINGS_FILE, DATA_JOBS_FILE,
 };
 enum { FIRST_SMALL_FILE = 3, NUMBER_TEXT_SIZE = 16 };
 
@@ -62,6 +62,9 @@ static bool copy_noted_settings(const char *from, const char *to, Error *error)
     char *noted = path_link_info(note).kind == PATH_FILE ? file_read(note, PATH_SIZE, error) : NULL;
     const char *settings = noted ? noted : note;
     bool copied = !path_exists(settings) || file_copy(settings, copy, FILE_REPLACE, error);
+    char beside[PATH_SIZE];
+    if (copied && noted)
+        copied = copy_file(path_parent(beside, noted), DATA_JOBS_FILE, to, DATA_JOBS_FILE, error);
     free(noted);
     return copied;
 }
@@ -168,10 +171,11 @@ static bool keep_present_files(const char *data, char kept[PATH_SIZE], Error *er
     return true;
 }
 
-/* Restoring a backup that lacks these must not take away the server's identity or its password. */
+/* Restoring a backup that lacks these must not take away the server's identity, its password, or
+ * a file that its settings name. */
 static bool is_kept_if_not_in_backup(const char *name)
 {
-    return strcmp(name, DATA_KEY_FILE) == 0 || strcmp(name, DATA_SETTINGS_FILE) == 0;
+    return strcmp(name, DATA_KEY_FILE) == 0 || strcmp(name, DATA_SETTINGS_FILE) == 0 || strcmp(name, DATA_JOBS_FILE) == 0;
 }
 
 /* The old store's log is removed first, because SQLite would replay it into the new store. A

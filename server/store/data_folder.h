@@ -5,6 +5,7 @@
 #include "common/platform/files.h"
 
 #define DATA_SETTINGS_FILE "witchspace.ini"
+#define DATA_JOBS_FILE "jobs.ini" /* the one name for rules.jobs_file that backups know */
 #define DATA_KEY_FILE "server.key"
 #define DATA_BANS_FILE "bans.json"
 #define DATA_MUTES_FILE "mutes.json"

@@ -1,5 +1,6 @@
 /* Which automatic backups are kept, and when the next is due, whatever the calendar clock does. */
 #include "common/base/util.h"
+#include "server/store/backup.h"
 #include "server/store/backup_rotation.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
@@ -80,6 +81,19 @@ TEST(a_backup_that_fails_deletes_none_and_does_not_bring_a_deleted_folder_back)
     assert_false(path_exists(data));
 }
 
+TEST(the_hosts_jobs_are_restored_with_the_settings_that_name_them)
+{
+    for (int elsewhere = 0; elsewhere <= 1; elsewhere++) {
+        const char *data = data_folder(), *home = elsewhere ? scratch_folder() : data;
+        const char *settings = scratch_write(home, "witchspace.ini", "[rules]\njobs_file = jobs.ini\n");
+        scratch_write(home, "jobs.ini", "[job1]\n");
+        assert_true(backup_note_settings(data, elsewhere ? settings : NULL, &(Error){0}));
+        const char *moved = scratch_folder();
+        assert_true(backup_restore(moved, back_up(data, 1, NOW_S), (char[PATH_SIZE]){0}, &(Error){0}));
+        assert_string_equal(scratch_read(scratch_text("%s/jobs.ini", moved)), "[job1]\n");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +103,7 @@ int main(void)
         cmocka_unit_test(
             a_clock_that_was_put_back_costs_one_early_backup_and_not_one_at_every_start),
         cmocka_unit_test(a_backup_that_fails_deletes_none_and_does_not_bring_a_deleted_folder_back),
+        cmocka_unit_test(the_hosts_jobs_are_restored_with_the_settings_that_name_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
