@@ -134,7 +134,7 @@ static const Option ROWS[] = {
     {"moderation.kick_votes", OPTION_CHOICE(Settings, moderation.kick_votes, KICK_VOTES),
      .by_default = "auto", .live = true,
      .help = "Whether pilots may vote somebody out. Auto is off in a universe and during a "
-             "tournament, and otherwise on."},
+             "cup, and otherwise on."},
     {"moderation.vote_after_minutes",
      OPTION_INTEGER(Settings, moderation.vote_after_minutes, 0, 600), .by_default = "5",
      .live = true,

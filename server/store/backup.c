@@ -175,7 +175,8 @@ static bool keep_present_files(const char *data, char kept[PATH_SIZE], Error *er
  * a file that its settings name. */
 static bool is_kept_if_not_in_backup(const char *name)
 {
-    return strcmp(name, DATA_KEY_FILE) == 0 || strcmp(name, DATA_SETTINGS_FILE) == 0 || strcmp(name, DATA_JOBS_FILE) == 0;
+    return strcmp(name, DATA_KEY_FILE) == 0 || strcmp(name, DATA_SETTINGS_FILE) == 0 ||
+           strcmp(name, DATA_JOBS_FILE) == 0;
 }
 
 /* The old store's log is removed first, because SQLite would replay it into the new store. A

@@ -114,7 +114,8 @@ bool web_access_check(const WebSettings *settings, HttpRequest *request, HttpRes
     if (from_browser && !is_our_name(settings, request->host))
         return http_refuse(response, HTTP_FORBIDDEN,
                            "This Witchspace server does not go by the name \"%.100s\". Use its IP "
-                           "address, or ask its host to add the name to the setting web.names.",
+                           "address, or ask its host to add the name to the setting web.names (for "
+                           "a directory, --names).",
                            request->host);
     if (from_browser && request->is_upgrade && !is_our_origin(settings, request))
         return http_refuse(response, HTTP_FORBIDDEN,

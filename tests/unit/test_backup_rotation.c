@@ -85,11 +85,13 @@ TEST(the_hosts_jobs_are_restored_with_the_settings_that_name_them)
 {
     for (int elsewhere = 0; elsewhere <= 1; elsewhere++) {
         const char *data = data_folder(), *home = elsewhere ? scratch_folder() : data;
-        const char *settings = scratch_write(home, "witchspace.ini", "[rules]\njobs_file = jobs.ini\n");
+        const char *settings =
+            scratch_write(home, "witchspace.ini", "[rules]\njobs_file = jobs.ini\n");
         scratch_write(home, "jobs.ini", "[job1]\n");
         assert_true(backup_note_settings(data, elsewhere ? settings : NULL, &(Error){0}));
         const char *moved = scratch_folder();
-        assert_true(backup_restore(moved, back_up(data, 1, NOW_S), (char[PATH_SIZE]){0}, &(Error){0}));
+        assert_true(
+            backup_restore(moved, back_up(data, 1, NOW_S), (char[PATH_SIZE]){0}, &(Error){0}));
         assert_string_equal(scratch_read(scratch_text("%s/jobs.ini", moved)), "[job1]\n");
     }
 }
