@@ -19,6 +19,7 @@ static const double HOUR_S = 3600;
 /* A command that is waiting for the shared state to be committed and read back. */
 typedef struct {
     RequestStep *next;
+    uint64_t batch; /* the number of the one that it waits for */
     GalaxyEventKind kind;
     SystemId system;
     uint32_t id;
@@ -30,18 +31,21 @@ static Universe *universe_of(const Request *request)
     return request->instance->game->state;
 }
 
-/* Once the batch has been sent, anything queued after it is answered after it. */
 static bool await_batch(const Request *request)
 {
     const SaveQueue *queue = &universe_of(request)->save_queue;
-    if (queue->refresh_due && !queue->failing)
+    const EventOrder *order = request_state(request);
+    if (queue->batches_answered < order->batch && !queue->failing)
         return request_await_tick(request, await_batch);
-    return request_await(request, ACCESS_WRITE, NULL, ((EventOrder *)request_state(request))->next);
+    return order->next(request);
 }
 
 static bool commit(const Request *request, RequestStep *next)
 {
-    ((EventOrder *)request_state(request))->next = next;
+    const SaveQueue *queue = &universe_of(request)->save_queue;
+    EventOrder *order = request_state(request);
+    order->next = next;
+    order->batch = queue->batches_answered + queue->batch_out + 1;
     save_queue_refresh(universe_of(request));
     return await_batch(request);
 }

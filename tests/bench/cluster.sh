@@ -56,7 +56,7 @@ nodes() {
     data=$scratch/single
     fresh_data "$pilots" $((pilots / 5))
     start_server "server.max_pilots=$pilots"
-    start_load single --pilots "$pilots" --regulars --seconds 600
+    start_load single-load --pilots "$pilots" --regulars --seconds 600
     local single=$server single_load=$load
 
     data=$scratch/original
@@ -69,7 +69,7 @@ nodes() {
         nodes+=("$server")
     done
     sleep 1
-    start_load nodes --pilots "$total" --regulars --at-once 2 --seconds 600
+    start_load nodes-load --pilots "$total" --regulars --at-once 2 --seconds 600
     sleep 2
 
     read -ra backends <<<"$(database_pids)"

@@ -27,7 +27,7 @@ typedef enum { BATCH, CLAIM, RELEASE, GLANCE, LOGINS, RENEWAL, KINDS } Kind;
 /* For one pilot, and above what cluster.sh measures of the load program's traders. A hand-over
  * claims the system, releases the commander, and is then a glance and a login. */
 static const double SAVES_PER_S = 0.25, DEALS_PER_S = 0.05, HAND_OVERS_PER_S = 1.0 / 120;
-static const double PRESENCES_PER_S = 0.1, RENEWALS_PER_NODE_S = 2;
+static const double PRESENCES_PER_S = 0.15, RENEWALS_PER_NODE_S = 2;
 
 typedef struct {
     double waits_ms[SAMPLES_MAX]; /* from when an item was due until it was answered */
@@ -89,8 +89,8 @@ static bool claim(Database *database, void *argument, Error *error)
     int count = ok ? node_tables_read(database, nodes, error) : -1;
     ok = count >= 0;
     for (int i = call->from; ok && i < call->to; i++)
-        ok = placement_claim(database, nodes, count, self, system_of(call->driver, i), &holder,
-                             error);
+        ok = placement_claim(database, nodes, count, self, system_of(call->driver, i), true,
+                             &holder, error);
     return ok;
 }
 

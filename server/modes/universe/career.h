@@ -80,6 +80,7 @@ typedef struct Career {
 typedef struct {
     SaveBatch batch;
     bool batch_out; /* it is being saved */
+    uint64_t batches_answered;
     int batch_capacity;
     SharedChange *changes; /* for the next batch */
     int change_count, change_capacity;

@@ -183,6 +183,7 @@ static void on_batch_done(StoreRequest *request)
     finish_shared(universe, request->ok);
     queue->batch.count = 0;
     queue->batch_out = false;
+    queue->batches_answered++;
 }
 
 static void add_to_batch(SaveBatch *batch, Career *career)
