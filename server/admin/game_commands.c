@@ -17,6 +17,8 @@
 
 enum { REPLY_LINES_MAX = 40 };
 
+static const char REPLY_CUT[] = "There is more, which the host can list with witchspace-ctl.";
+
 static const RateLimit REQUEST_RATE = {.per_s = 1, .burst = 5};
 
 typedef struct {
@@ -156,6 +158,8 @@ static void send_answer(Player *player, const char *text)
         send_line(player, true, text, length);
         text += length + (text[length] == '\n');
     }
+    if (*text)
+        send_line(player, true, REPLY_CUT, strlen(REPLY_CUT));
 }
 
 static void send_refusal(Player *player, const char *cause)

@@ -341,6 +341,19 @@ TEST(an_unused_name_lapses_and_cannot_be_found_by_guessing)
     program_await(server.program, scratch_text("Ada now belongs to key %s", key_of(&ada)));
 }
 
+TEST(a_long_answer_says_that_it_was_cut)
+{
+    enum { LOAD_PILOTS = 40 };
+    TestServer server = test_server_start(ARGS(MATCH));
+    program_start("witchspace-load", ARGS(server.address, "--pilots", scratch_text("%d", LOAD_PILOTS), "--seconds", "120"));
+    for (int i = 0; i < LOAD_PILOTS; i++)
+        program_await(server.program, "joined to fly");
+    Member owner = join_as(&server, "Olive", "owner");
+    assert_lacks(member_command_in_full(&owner, "/help"), "There is more");
+    assert_contains(member_command_in_full(&owner, "/pilots"), "There is more");
+    link_close(owner.link);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -355,6 +368,7 @@ int main(void)
             a_report_quotes_what_the_reporter_received_and_the_culprit_can_be_banned_after_leaving),
         program_test(a_mute_ends_by_itself_and_a_kick_gives_its_reason),
         program_test(the_journal_forgets_by_age_and_by_count_and_chat_pushes_out_no_act),
+        program_test(a_long_answer_says_that_it_was_cut),
         program_test(a_muted_moderator_cannot_announce_or_lift_the_mute),
         program_test(an_unused_name_lapses_and_cannot_be_found_by_guessing),
     };
