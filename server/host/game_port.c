@@ -71,9 +71,10 @@ static bool screen_request(void *context, HttpRequest *request, HttpResponse *re
     WebSettings web = port->settings->web;
     if (!web.pages && !request->is_upgrade)
         return http_refuse(response, HTTP_NOT_FOUND, "This server's pages are turned off.");
-    /* The name that invitations start with is the server's own, without being listed again. */
-    snprintf(web.names, sizeof web.names, "%s %s %s", port->settings->network.address,
-             port->settings->cluster.address, port->settings->web.names);
+    /* The names that invitations start with are the server's own, without being listed again. */
+    if (web_host_is_listed(request->host, port->settings->network.address) ||
+        web_host_is_listed(request->host, port->settings->cluster.address))
+        snprintf(web.names, sizeof web.names, "%s", request->host);
     if (is_page_of_a_node(port, request->origin))
         snprintf(web.origins, sizeof web.origins, "%s", request->origin);
     return web_access_check(&web, request, response);

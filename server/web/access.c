@@ -79,19 +79,26 @@ bool web_check_origin(const char *text, Error *error)
            error_set(error, "'%s' is not a website's origin, such as https://example.org", text);
 }
 
+bool web_host_is_listed(const char *header, const char *list)
+{
+    ServerAddress host, listed;
+    if (!server_address_parse(&host, header))
+        return false;
+    while (server_address_next(&listed, &list, HTTP_PORT))
+        if (strcmp(listed.host, host.host) == 0)
+            return true;
+    return false;
+}
+
 /* Anybody can point a name of their own at this server, which would make their page and ours one
  * origin to a browser. They cannot do that with an IP address or with "localhost". */
 static bool is_our_name(const WebSettings *settings, const char *header)
 {
-    ServerAddress host, listed;
+    ServerAddress host;
     if (!server_address_parse(&host, header))
         return !header[0];
-    if (ip_from_text(&(IpAddress){0}, host.host) || strcmp(host.host, "localhost") == 0)
-        return true;
-    for (const char *list = settings->names; server_address_next(&listed, &list, HTTP_PORT);)
-        if (strcmp(listed.host, host.host) == 0)
-            return true;
-    return false;
+    return ip_from_text(&(IpAddress){0}, host.host) || strcmp(host.host, "localhost") == 0 ||
+           web_host_is_listed(header, settings->names);
 }
 
 static bool is_our_origin(const WebSettings *settings, const HttpRequest *request)

@@ -10,6 +10,9 @@
  * request may not go on. */
 bool web_access_check(const WebSettings *settings, HttpRequest *request, HttpResponse *response);
 
+/* Whether a Host header names one of a list of addresses, whatever the ports. */
+bool web_host_is_listed(const char *header, const char *list);
+
 /* Each checks one word of its setting. */
 bool web_check_name(const char *text, Error *error);
 bool web_check_origin(const char *text, Error *error);

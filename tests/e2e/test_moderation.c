@@ -345,7 +345,8 @@ TEST(a_long_answer_says_that_it_was_cut)
 {
     enum { LOAD_PILOTS = 40 };
     TestServer server = test_server_start(ARGS(MATCH));
-    program_start("witchspace-load", ARGS(server.address, "--pilots", scratch_text("%d", LOAD_PILOTS), "--seconds", "120"));
+    program_start("witchspace-load", ARGS(server.address, "--pilots",
+                                          scratch_text("%d", LOAD_PILOTS), "--seconds", "120"));
     for (int i = 0; i < LOAD_PILOTS; i++)
         program_await(server.program, "joined to fly");
     Member owner = join_as(&server, "Olive", "owner");

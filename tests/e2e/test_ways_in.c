@@ -207,10 +207,11 @@ static const char *upgrade(TcpPeer *peer, uv_loop_t *loop, const TestServer *ser
     return tcp_peer_await(peer, part);
 }
 
+static const char PING[] = "\x82\x07\x02";
+
 TEST(a_foreign_page_is_refused_and_a_browser_on_loopback_has_limits)
 {
     static const char OWN_PAGE[] = "Host: localhost\r\nOrigin: http://localhost";
-    static const char PING[] = "\x82\x07\x02";
     TestServer server = test_server_start(ARGS("--set", "server.max_per_address=1"));
     uv_loop_t loop;
     uv_loop_init(&loop);
@@ -230,6 +231,22 @@ TEST(a_foreign_page_is_refused_and_a_browser_on_loopback_has_limits)
     for (size_t i = 0; i + sizeof refusal <= sent->length; i++)
         refused |= memcmp(sent->bytes + i, refusal, sizeof refusal) == 0;
     assert_true(refused);
+    for (int i = 0; i < COUNT_OF(peers); i++)
+        tcp_peer_close(&peers[i]);
+    uv_loop_close(&loop);
+}
+
+TEST(the_servers_own_name_needs_no_listing_and_listed_names_work_beside_it)
+{
+    TestServer server = test_server_start(
+        ARGS("--set", "network.address=own.test", "--set", "web.names=listed.test"));
+    const char *const headers[] = {"Host: own.test\r\nOrigin: http://own.test",
+                                   "Host: listed.test\r\nOrigin: http://listed.test"};
+    uv_loop_t loop;
+    uv_loop_init(&loop);
+    TcpPeer peers[COUNT_OF(headers)];
+    for (int i = 0; i < COUNT_OF(headers); i++)
+        assert_contains(upgrade(&peers[i], &loop, &server, headers[i], PING), PING);
     for (int i = 0; i < COUNT_OF(peers); i++)
         tcp_peer_close(&peers[i]);
     uv_loop_close(&loop);
@@ -297,6 +314,7 @@ int main(void)
         program_test(a_stranger_at_one_of_an_invitations_addresses_is_passed_over),
         program_test(behind_nginx_with_tls_the_players_own_address_counts),
         program_test(a_foreign_page_is_refused_and_a_browser_on_loopback_has_limits),
+        program_test(the_servers_own_name_needs_no_listing_and_listed_names_work_beside_it),
         program_test(tcp_listens_only_where_it_is_told_and_a_busy_port_leaves_udp_working),
         program_test(thirty_new_commanders_behind_one_router_all_get_in_and_the_limit_is_live),
     };
