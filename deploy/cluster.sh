@@ -17,6 +17,8 @@ while (($#)); do
     case $1 in
     --data) folder=${2:?--data needs a folder} && shift ;;
     --port) first_port=${2:?--port needs a number} && shift ;;
+    --data=*) folder=${1#*=} ;;
+    --port=*) first_port=${1#*=} ;;
     *) arguments+=("$1") ;;
     esac
     shift
@@ -49,6 +51,6 @@ for ((node = 1; node <= count; node++)); do
     done
 done
 "$programs/witchspace-ctl" --data "$folder/node-$count" nodes
-echo "The settings and logs are in $folder. Administer a node with: witchspace-ctl --data $folder/node-1"
+echo "The settings and logs are in $folder. Administer a node with: $programs/witchspace-ctl --data $folder/node-1"
 echo "invitation: $("$programs/witchspace-ctl" --data "$folder/node-1" invite | sed -n 1p)"
 wait

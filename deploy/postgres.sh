@@ -24,6 +24,8 @@ create() {
     mkdir -p "$folder"
     chmod 700 "$folder" # nothing else guards the socket
     ((EUID != 0)) || chown postgres: "$folder"
+    as_owner test -w "$folder" 2>/dev/null ||
+        { echo "postgres.sh: PostgreSQL's user cannot reach $folder: choose another folder" >&2 && exit 1; }
     as_owner initdb --pgdata "$folder/data" --username witchspace --auth trust --encoding UTF8 --locale C >/dev/null
     printf "%s\n" "listen_addresses = ''" "unix_socket_directories = '${folder//\'/\'\'}'" \
         "max_connections = 220" >>"$folder/data/postgresql.conf"

@@ -7,7 +7,7 @@
 #include "tests/load/bot.h"
 #include "tests/support/career.h"
 #include "tests/support/measure.h"
-#include "tests/support/posix/cluster_rig.h"
+#include "tests/support/posix/cluster_pilots.h"
 #include "tests/support/store_tools.h"
 #include "tests/support/test_link.h"
 
@@ -54,21 +54,26 @@ static bool step(Jumper *jumper, double now_s)
 }
 
 /* Diso is held by the last of `nodes`, and the pilots start at Lave on the first. */
-static double median_jump_ms(int nodes, TransportChoice transport)
+static double median_jump_ms(int nodes, Way way)
 {
+    const char *relay = way == WAY_RELAY ? cluster_start_relay() : "";
+    TransportChoice transport = way == WAY_TCP ? TRANSPORT_TCP : TRANSPORT_AUTO;
     ClusterRig rig = {
         .count = nodes,
-        .arguments = ARGS("--set", "rules.encounters=false", "--set", "universe.misjumps=false")};
+        .arguments = ARGS("--set", "rules.encounters=false", "--set", "universe.misjumps=false", "--set", scratch_text("network.relay=%s", relay), "--set", *relay ? CLUSTER_UNREACHABLE : "cluster.address=")};
     cluster_rig_start(&rig);
+    const char *address = *relay ? cluster_relay_invitation(&rig, relay) : rig.nodes[0].server.address;
     for (int i = 0; i <= JUMPERS; i++)
         put_commander(&rig, i, i < JUMPERS ? SYSTEM_LAVE : SYSTEM_DISO);
     Identity resident_key = bot_regular_identity(JUMPERS);
     Link *resident = test_link_join(&rig.nodes[nodes - 1].server, &resident_key, "Resident");
+    /* A relay may pick either node for a login, so somebody must hold Lave beforehand. */
+    Member host = cluster_join(&rig, 0, "Host", SYSTEM_LAVE);
     Jumper jumpers[JUMPERS] = {0};
     for (int i = 0; i < JUMPERS; i++) {
         Identity key = bot_regular_identity(i);
         LinkOptions options = {
-            .address = rig.nodes[0].server.address, &key, "Pilot", .transport = transport};
+            .address = address, &key, "Pilot", .transport = transport};
         jumpers[i].session =
             session_open(&options, (InputSource){fighter_read, &jumpers[i].idle}, monotonic_s());
         jumpers[i].launch_s = monotonic_s() + 2 + i * STAGGER_MS / 1000.0;
@@ -78,6 +83,7 @@ static double median_jump_ms(int nodes, TransportChoice transport)
         double now_s = monotonic_s();
         assert_true(now_s < jumpers[0].launch_s + TIMEOUT_SECONDS);
         link_update(resident, now_s);
+        link_update(host.link, now_s);
         for (int i = 0; i < JUMPERS; i++) {
             if (step(&jumpers[i], now_s) && jumps_ms[i] == 0) {
                 jumps_ms[i] = 1000 * (now_s - jumpers[i].told_s);
@@ -88,17 +94,17 @@ static double median_jump_ms(int nodes, TransportChoice transport)
     for (int i = 0; i < JUMPERS; i++)
         session_close(jumpers[i].session);
     link_close(resident);
+    link_close(host.link);
     cluster_rig_stop(&rig);
     return measure_percentile(jumps_ms, JUMPERS, 50);
 }
 
 int main(void)
 {
-    for (int by_tcp = 0; by_tcp <= 1; by_tcp++) {
-        TransportChoice transport = by_tcp ? TRANSPORT_TCP : TRANSPORT_UDP;
-        double added_ms = median_jump_ms(2, transport) - median_jump_ms(1, transport);
-        measure_row(added_ms, "ms", "<= 300", "What a hand-over adds to a jump, by %s",
-                    by_tcp ? "TCP" : "UDP");
+    static const char *const NAMES[WAY_COUNT] = {"UDP", "TCP", "relay"};
+    for (Way way = 0; way < WAY_COUNT; way++) {
+        double added_ms = median_jump_ms(2, way) - median_jump_ms(1, way);
+        measure_row(added_ms, "ms", "<= 300", "What a hand-over adds to a jump, by %s", NAMES[way]);
     }
     return programs_end(NULL);
 }

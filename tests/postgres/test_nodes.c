@@ -88,33 +88,25 @@ TEST(real_clients_on_different_nodes_form_a_wing_jump_and_see_each_other)
     cluster_rig_stop(&rig);
 }
 
-/* The nodes give out an address at which they do not listen, so only the relay leads to them. */
 TEST(a_relayed_client_is_passed_on_is_drained_and_outlives_its_node)
 {
-    Program *directory = program_start("witchspace-directory",
-                                       ARGS("--relay", "--bind", "127.0.0.1", "--port", "0"));
-    const char *relay =
-        scratch_text("127.0.0.1%s", strrchr(program_await(directory, "listening"), ':'));
+    const char *relay = cluster_start_relay();
     ClusterRig rig = {.count = 3,
                       .arguments = ARGS("--set", "cluster.lease_seconds=8", "--set",
-                                        "cluster.address=127.0.0.2", "--set",
+                                        CLUSTER_UNREACHABLE, "--set",
                                         scratch_text("network.relay=%s", relay))};
     cluster_rig_start(&rig);
-    const TestServer *nodes[3];
-    for (int i = 0; i < rig.count; i++)
-        cluster_await_ctl(nodes[i] = &rig.nodes[i].server, ARGS("invite"), "are relayed by");
-    Member resident = cluster_join(&rig, 0, "Resident", SYSTEM_LAVE);
-    const char *invitation =
-        scratch_text("http://%s/play#key=%s,relay=%s", relay,
-                     json_text(json_parse(ctl(nodes[1], ARGS("status", "--json"))), "key"), relay);
+    const TestServer *nodes[] = {&rig.nodes[0].server, &rig.nodes[1].server, &rig.nodes[2].server};
+    const char *invitation = cluster_relay_invitation(&rig, relay);
+    /* Whichever node the relay picks for her first, only one will take her. */
+    ctl(nodes[1], ARGS("drain"));
+    ctl(nodes[2], ARGS("drain"));
     Scripted ann = scripted_start(ARGS(invitation, "--name", "Ann"));
     scripted_until(&ann, "screen", "status");
-    link_close(resident.link);
-    program_await(nodes[0]->program, ": Ann");
     scripted_press_for(&ann, "1", "flight");
 
-    ctl(nodes[2], ARGS("drain"));
-    ctl(nodes[0], ARGS("drain"));
+    ctl(nodes[1], ARGS("drain", "cancel"));
+    cluster_await_ctl(nodes[0], ARGS("drain"), "empty");
     scripted_until(&ann, "net.node", scratch_text("127.0.0.2:%d", nodes[1]->port));
     program_await(nodes[1]->program, ": Ann");
     ctl(nodes[2], ARGS("drain", "cancel"));
@@ -157,7 +149,7 @@ TEST(a_client_that_cannot_be_handed_over_is_told_where_to_go_and_loses_nothing)
     await_direction(misplaced, first);
     link_close(misplaced);
 
-    ctl(first, ARGS("drain"));
+    cluster_await_ctl(first, ARGS("drain"), "empty");
     await_direction(playing, second);
     Link *moved = connect_old_client(second, &key);
     assert_int_equal(test_link_await(moved, MSG_COMMANDER).commander.cargo[GOOD_FOOD], 1);

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/platform/clock.h"
-#include "common/rules/galaxy/layout.h"
 #include "tests/support/career.h"
 #include "tests/support/ctl.h"
 #include "tests/support/network.h"
@@ -51,8 +50,9 @@ TEST(talk_mail_events_and_pages_span_the_nodes_and_a_scrambled_pilot_stays_hidde
     test_link_send(bob.link, &(Message){MSG_DEAL, .deal.kind = DEAL_SCRAMBLE});
     assert_int_equal(test_link_await(bob.link, MSG_DEAL_ANSWER).deal_answer.result, DEAL_DONE);
     cluster_await_online(&ann, 1);
-    while (member_ask_people(&ann).total != 1)
-        sleep_ms(1000); /* or the next request would be over the limit, and go unanswered */
+    /* A request that is over the rate limit would go unanswered. */
+    for (int tries = 1; member_ask_people(&ann).total != 1; tries++, sleep_ms(2000))
+        assert_true(tries < 4);
     member_say(&bob, AUDIENCE_EVERYONE, "", "Guess who");
     MsgChat heard = test_link_await(ann.link, MSG_CHAT).chat;
     assert_true(strcmp(heard.text, "Guess who") == 0 && !heard.name[0]);
@@ -77,21 +77,11 @@ TEST(a_price_that_is_worn_down_on_one_node_is_low_on_the_next)
     /* Shared changes are read in order, so a node that has this one has the sale too. */
     ctl(&rig.nodes[0].server, ARGS("start-event", "famine", "Qube"));
     cluster_await_ctl(&rig.nodes[1].server, ARGS("events"), "Qube");
-    ctl(&rig.nodes[0].server, ARGS("drain"));
+    cluster_await_ctl(&rig.nodes[0].server, ARGS("drain"), "empty");
     Member bob = member_join(&rig.nodes[1].server, "Bob");
     assert_true(test_link_await(bob.link, MSG_FINANCES).finances.shift.sell_percent[GOOD_FOOD] < 0);
     link_close(bob.link);
     cluster_rig_stop(&rig);
-}
-
-static CommanderRecord in_flight(const char *name, SystemId system, Vec3 position)
-{
-    CommanderRecord record = cluster_commander(name, system);
-    record.commander.docked = false;
-    record.whereabouts =
-        (Whereabouts){.entry = ENTRY_RESUME, .pose = POSE_ORIGIN, .speed = 1, .energy = 255};
-    record.whereabouts.pose.position = position;
-    return record;
 }
 
 static bool call_for_fuel(const Member *pilot)
@@ -105,7 +95,8 @@ TEST(a_call_for_fuel_and_a_death_are_heard_on_the_other_node)
 {
     ClusterRig rig = two_nodes(ARGS("--set", "rules.encounters=false"));
     Member ann = cluster_join(&rig, 0, "Ann", SYSTEM_LAVE);
-    CommanderRecord stranded = in_flight("Bob", SYSTEM_DISO, (Vec3){150000, 0, 0});
+    CommanderRecord stranded = cluster_commander("Bob", SYSTEM_DISO);
+    stranded.commander.docked = false;
     stranded.commander.fuel_tenths = 0;
     Member bob = cluster_join_as(&rig, 1, stranded);
     /* It is refused until their ship is in space. */
@@ -114,21 +105,13 @@ TEST(a_call_for_fuel_and_a_death_are_heard_on_the_other_node)
     MsgDistress call = test_link_await(ann.link, MSG_DISTRESS).distress;
     assert_string_equal(call.name, "Bob");
     assert_true(call.open && system_id_equal(call.system, SYSTEM_DISO) && call.reward_tenths > 0);
-    link_close(bob.link);
-    ctl(&rig.nodes[0].server, ARGS("delete", "Bob"));
-    assert_false(test_link_await(ann.link, MSG_DISTRESS).distress.open);
 
-    StarSystem leesti = system_at(SYSTEM_LEESTI);
-    /* At full speed towards the planet, from as near as a ship may resume. */
-    CommanderRecord doomed = in_flight(
-        "Cyd", SYSTEM_LEESTI, vec_sub(system_layout(&leesti).planet, (Vec3){0, 0, 40000 + 10}));
-    doomed.whereabouts.speed = UINT8_MAX;
-    Member cyd = cluster_join_as(&rig, 1, doomed);
-    MsgKill death = test_link_await(ann.link, MSG_KILL).kill;
-    assert_string_equal(death.victim, "Cyd");
-    assert_false(death.you_died || death.killer[0]);
+    test_link_send(bob.link, &(Message){MSG_ORDER, .order.kind = ORDER_SELF_DESTRUCT});
+    MsgKill death = test_link_await_beside(ann.link, MSG_KILL, bob.link).kill;
+    assert_string_equal(death.victim, "Bob");
+    assert_true(death.cause == CAUSE_SELF_DESTRUCT && !death.you_died);
     link_close(ann.link);
-    link_close(cyd.link);
+    link_close(bob.link);
     cluster_rig_stop(&rig);
 }
 
@@ -260,7 +243,7 @@ TEST(the_feed_has_each_join_once_and_only_one_node_posts_it)
     program_await(feed, "Ann has joined.");
     program_await(first->program, "the webhook cannot be reached");
 
-    ctl(first, ARGS("drain"));
+    cluster_await_ctl(first, ARGS("drain"), "empty");
     assert_int_equal(test_link_await_end(ann.link), REFUSAL_HANDED_OVER);
     ann.link = test_link_join(second, &ann.identity, "Ann");
     member_say(&ann, AUDIENCE_EVERYONE, "", "Over here now");

@@ -28,8 +28,15 @@ Link *test_link_join(const TestServer *server, const Identity *identity, const c
 
 Message test_link_await(Link *link, MessageType type)
 {
+    return test_link_await_beside(link, type, NULL);
+}
+
+Message test_link_await_beside(Link *link, MessageType type, Link *other)
+{
     double deadline_s = program_clock_seconds() + TIMEOUT_SECONDS;
     for (;; update(link, deadline_s)) {
+        if (other)
+            link_update(other, program_clock_seconds());
         Message message;
         for (LinkPayload payload; link_receive(link, &payload);)
             if (payload.channel == CHANNEL_RELIABLE &&

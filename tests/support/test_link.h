@@ -15,6 +15,9 @@ Link *test_link_join(const TestServer *server, const Identity *identity, const c
 /* The next message of this type, skipping others. */
 Message test_link_await(Link *link, MessageType type);
 
+/* The same for a long wait, during which another link must be kept alive. */
+Message test_link_await_beside(Link *link, MessageType type, Link *other);
+
 /* Waits for the link to end, closes it, and says why it ended. */
 Refusal test_link_await_end(Link *link);
 

@@ -24,3 +24,12 @@ void cluster_await_online(const Member *member, uint32_t total);
 
 /* Repeats a command of witchspace-ctl until its output holds `part`, and returns that output. */
 const char *cluster_await_ctl(const TestServer *node, const char *const *words, const char *part);
+
+/* With this setting, nodes give out an address at which they do not listen. */
+#define CLUSTER_UNREACHABLE "cluster.address=127.0.0.2"
+
+/* Starts a directory that relays, and returns its address. */
+const char *cluster_start_relay(void);
+
+/* Waits until the relay carries every node, and returns an invitation that leads only there. */
+const char *cluster_relay_invitation(const ClusterRig *rig, const char *relay);
