@@ -11,7 +11,8 @@
 #include "server/modes/universe/wing_roster.h"
 #include "server/store/admin_edit.h"
 
-static const double RETRY_GAP_S = 0.25, OTHER_NODE_LIMIT_S = 20;
+/* Another node is asked seldom, so that a late request does not evict somebody who is back. */
+static const double RETRY_GAP_S = 0.25, ASKING_GAP_S = 3, OTHER_NODE_LIMIT_S = 20;
 
 /* A commander who is online lives in the game's memory, and their next save would overwrite an
  * edit. So an edit is checked, their logins are held off, they are evicted and saved, and only then
@@ -24,7 +25,7 @@ typedef struct {
     Import import;
     Clients *holding; /* null until the hold is in place */
     LoginHold hold;
-    double retry_at_s, give_up_at_s;
+    double retry_at_s, ask_at_s, give_up_at_s;
 } Edit;
 
 static void release_hold(void *state)
@@ -66,9 +67,12 @@ static bool evict_elsewhere(const Request *request)
 {
     Edit *edit = request_state(request);
     Node *node = request->instance->node;
-    node_tell(node, &(NodeMessage){NODE_EVICT, .to = edit->plan.subject.key});
-    if (edit->plan.has_new_key)
-        node_tell(node, &(NodeMessage){NODE_EVICT, .to = edit->plan.new_key});
+    if (monotonic_s() >= edit->ask_at_s) {
+        edit->ask_at_s = monotonic_s() + ASKING_GAP_S;
+        node_tell(node, &(NodeMessage){NODE_EVICT, .to = edit->plan.subject.key});
+        if (edit->plan.has_new_key)
+            node_tell(node, &(NodeMessage){NODE_EVICT, .to = edit->plan.new_key});
+    }
     edit->retry_at_s = monotonic_s() + RETRY_GAP_S;
     return await_retry(request);
 }

@@ -257,12 +257,8 @@ bool node_is_alive(const Node *node, NodeEpoch epoch)
 
 bool node_speaks_for_all(const Node *node)
 {
-    if (!node_is_member(node))
-        return true;
-    for (const NodeRow *row = node->nodes; row < node->nodes + node->node_count; row++)
-        if (!node_is_silent(row))
-            return row->epoch == node->self.epoch;
-    return false;
+    return !node_is_member(node) ||
+           (node->node_count > 0 && node->nodes[0].epoch == node->self.epoch);
 }
 
 uint32_t node_repeats(const Node *node)

@@ -58,11 +58,14 @@ static double median_jump_ms(int nodes, Way way)
 {
     const char *relay = way == WAY_RELAY ? cluster_start_relay() : "";
     TransportChoice transport = way == WAY_TCP ? TRANSPORT_TCP : TRANSPORT_AUTO;
-    ClusterRig rig = {
-        .count = nodes,
-        .arguments = ARGS("--set", "rules.encounters=false", "--set", "universe.misjumps=false", "--set", scratch_text("network.relay=%s", relay), "--set", *relay ? CLUSTER_UNREACHABLE : "cluster.address=")};
+    ClusterRig rig = {.count = nodes,
+                      .arguments = ARGS("--set", "rules.encounters=false", "--set",
+                                        "universe.misjumps=false", "--set",
+                                        scratch_text("network.relay=%s", relay), "--set",
+                                        *relay ? CLUSTER_UNREACHABLE : "cluster.address=")};
     cluster_rig_start(&rig);
-    const char *address = *relay ? cluster_relay_invitation(&rig, relay) : rig.nodes[0].server.address;
+    const char *address =
+        *relay ? cluster_relay_invitation(&rig, relay) : rig.nodes[0].server.address;
     for (int i = 0; i <= JUMPERS; i++)
         put_commander(&rig, i, i < JUMPERS ? SYSTEM_LAVE : SYSTEM_DISO);
     Identity resident_key = bot_regular_identity(JUMPERS);
@@ -72,8 +75,7 @@ static double median_jump_ms(int nodes, Way way)
     Jumper jumpers[JUMPERS] = {0};
     for (int i = 0; i < JUMPERS; i++) {
         Identity key = bot_regular_identity(i);
-        LinkOptions options = {
-            .address = address, &key, "Pilot", .transport = transport};
+        LinkOptions options = {.address = address, &key, "Pilot", .transport = transport};
         jumpers[i].session =
             session_open(&options, (InputSource){fighter_read, &jumpers[i].idle}, monotonic_s());
         jumpers[i].launch_s = monotonic_s() + 2 + i * STAGGER_MS / 1000.0;

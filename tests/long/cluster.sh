@@ -22,6 +22,10 @@ source tests/support/postgres.sh
 trap stop_postgres EXIT
 start_postgres
 export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy
-for program in unit_store postgres_store postgres_nodes postgres_spanning postgres_faults; do
-    "$build/tests/$program"
-done
+# The last two stop the database, so nothing may run beside them.
+"$build/tests/unit_store"
+"$build/tests/postgres_store" &
+"$build/tests/postgres_spanning"
+wait $!
+"$build/tests/postgres_nodes"
+"$build/tests/postgres_faults"

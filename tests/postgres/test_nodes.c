@@ -92,15 +92,15 @@ TEST(a_relayed_client_is_passed_on_is_drained_and_outlives_its_node)
 {
     const char *relay = cluster_start_relay();
     ClusterRig rig = {.count = 3,
-                      .arguments = ARGS("--set", "cluster.lease_seconds=8", "--set",
-                                        CLUSTER_UNREACHABLE, "--set",
-                                        scratch_text("network.relay=%s", relay))};
+                      .arguments =
+                          ARGS("--set", "cluster.lease_seconds=8", "--set", CLUSTER_UNREACHABLE,
+                               "--set", scratch_text("network.relay=%s", relay))};
     cluster_rig_start(&rig);
     const TestServer *nodes[] = {&rig.nodes[0].server, &rig.nodes[1].server, &rig.nodes[2].server};
     const char *invitation = cluster_relay_invitation(&rig, relay);
     /* Whichever node the relay picks for her first, only one will take her. */
-    ctl(nodes[1], ARGS("drain"));
-    ctl(nodes[2], ARGS("drain"));
+    cluster_await_ctl(nodes[1], ARGS("drain"), "empty");
+    cluster_await_ctl(nodes[2], ARGS("drain"), "empty");
     Scripted ann = scripted_start(ARGS(invitation, "--name", "Ann"));
     scripted_until(&ann, "screen", "status");
     scripted_press_for(&ann, "1", "flight");

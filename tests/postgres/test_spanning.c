@@ -148,8 +148,11 @@ TEST(staff_list_hear_of_mute_kick_and_ban_those_on_the_other_node)
     assert_int_equal(test_link_await(bob.link, MSG_CHAT_REFUSED).chat_refused.why, CHAT_MUTED);
 
     Identity eye = identity_generate();
-    Link *watcher =
-        test_link_connect(first, (LinkOptions){.identity = &eye, .name = "Eye", .spectate = true});
+    Link *watcher = test_link_connect(
+        first, (LinkOptions){.identity = &eye,
+                             .name = "Eye",
+                             .spectate = true,
+                             .declined = EXTENSION_CLUSTER /* so they stay there */});
     cluster_await_ctl(second, ARGS("pilots"), "spectator");
     assert_contains(ctl(second, ARGS("kick", "Eye")), "Kicked Eye");
     assert_int_equal(test_link_await_end(watcher), REFUSAL_KICKED);

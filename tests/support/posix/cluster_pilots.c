@@ -67,7 +67,8 @@ const char *cluster_await_ctl(const TestServer *node, const char *const *words, 
 
 const char *cluster_start_relay(void)
 {
-    Program *directory = program_start("witchspace-directory", ARGS("--relay", "--bind", "127.0.0.1", "--port", "0"));
+    Program *directory = program_start("witchspace-directory",
+                                       ARGS("--relay", "--bind", "127.0.0.1", "--port", "0"));
     return scratch_text("127.0.0.1%s", strrchr(program_await(directory, "listening"), ':'));
 }
 
@@ -75,6 +76,8 @@ const char *cluster_relay_invitation(const ClusterRig *rig, const char *relay)
 {
     const char *status = "";
     for (int i = 0; i < rig->count; i++)
-        status = cluster_await_ctl(&rig->nodes[i].server, ARGS("status", "--json"), "are relayed by");
-    return scratch_text("http://%s/play#key=%s,relay=%s", relay, json_text(json_parse(status), "key"), relay);
+        status =
+            cluster_await_ctl(&rig->nodes[i].server, ARGS("status", "--json"), "are relayed by");
+    return scratch_text("http://%s/play#key=%s,relay=%s", relay,
+                        json_text(json_parse(status), "key"), relay);
 }
