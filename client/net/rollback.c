@@ -79,12 +79,12 @@ static double apply_record(Rollback *rollback, const ObjectRecord *record, const
 }
 
 /* A blip has no roll, and no heading when it is at rest. Those keep their old values. */
-static void apply_blip(Rollback *rollback, const BlipRecord *blip, const Pose *viewer, Tick tick)
+static void apply_blip(Rollback *rollback, const BlipRecord *blip, const Pose *window, Tick tick)
 {
     RemoteObject *object = remote_objects_find(&rollback->others, blip->slot);
-    const Pose *old = object ? &object->track.shown : viewer;
-    Vec3 nose = blip->speed > 0 ? frame_direction_out(viewer, blip->heading) : old->nose;
-    Mover mover = {.pose = pose_facing(frame_point_out(viewer, blip->position), nose, old->roof),
+    const Pose *old = object ? &object->track.shown : window;
+    Vec3 nose = blip->speed > 0 ? frame_direction_out(window, blip->heading) : old->nose;
+    Mover mover = {.pose = pose_facing(frame_point_out(window, blip->position), nose, old->roof),
                    .motion = {.speed = blip->speed},
                    .helm = HELM_UNPILOTED};
     carry_forward(rollback, &mover, tick);
@@ -168,8 +168,9 @@ PredictionErrors rollback_apply(Rollback *rollback, const Snapshot *snapshot, Ti
         double miss = apply_record(rollback, &snapshot->records[i], &snapshot->viewer.pose, tick);
         misses.others = fmax(misses.others, miss);
     }
+    Pose window = frame_window(&snapshot->viewer.pose, snapshot->blip_view);
     for (int i = 0; i < snapshot->blip_count; i++)
-        apply_blip(rollback, &snapshot->blips[i], &snapshot->viewer.pose, tick);
+        apply_blip(rollback, &snapshot->blips[i], &window, tick);
     if (snapshot->named != SLOT_NONE)
         apply_name(rollback, snapshot);
     return misses;
@@ -211,8 +212,7 @@ bool rollback_step(Rollback *rollback, const Input *input)
 
 bool rollback_has_ship_in_sights(const Rollback *rollback)
 {
-    Pose window = frame_of_view(rollback->own.mover.input.view);
-    window = frame_pose_out(&rollback->own.shown, &window);
+    Pose window = frame_window(&rollback->own.shown, rollback->own.mover.input.view);
     for (int i = 0; i < rollback->others.count; i++) {
         const RemoteObject *object = &rollback->others.all[i];
         if (!object->exploded && object_kind(object->type) == KIND_SHIP &&

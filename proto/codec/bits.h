@@ -15,7 +15,7 @@ typedef struct {
     size_t size; /* bytes */
     size_t at;   /* bytes written or read so far */
     uint64_t pending;
-    int pending_bits;
+    unsigned pending_bits; /* under 64 */
     bool failed;
 } Bits;
 
@@ -33,26 +33,35 @@ static inline int bits_needed(uint32_t value)
     return value ? 32 - __builtin_clz(value) : 0;
 }
 
-/* Writes `count` bytes from `pending` to the output. */
-static inline void bits_spill(Bits *bits, size_t count)
+/* Writes the low `count` bytes of `value`, and returns `count`. */
+size_t bits_store_bytes(uint8_t *out, uint64_t value, size_t count);
+
+/* Writes out the whole bytes of `pending`, which a writer does by itself when that is full. After
+ * a call at the top of a hot loop, the compiler knows that the next 56 bits need no check. */
+static inline void bits_spill(Bits *bits)
 {
-    uint64_t pending = bits->pending;
-    bits->pending = pending >> 8 * count;
-    bits->pending_bits -= 8 * (int)count;
-    bits->failed |= bits->size - bits->at < count;
-    if (bits->failed)
+    if (bits_reading(bits))
         return;
-    uint8_t *out = bits->out + bits->at;
-    bits->at += count;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++)
-        out[i] = (uint8_t)(pending >> 8 * i);
+    size_t count = bits->pending_bits / 8, room = bits->size - bits->at;
+    if (__builtin_expect(room >= sizeof bits->pending, true)) {
+        uint8_t *out = bits->out + bits->at;
+        uint64_t pending = bits->pending;
+#pragma GCC unroll 8
+        for (size_t i = 0; i < sizeof pending; i++) /* which compiles to one store */
+            out[i] = (uint8_t)(pending >> 8 * i);
+        bits->at += count;
+    } else {
+        bits->failed |= room < count;
+        bits->at += bits_store_bytes(bits->out + bits->at, bits->pending, room < count ? 0 : count);
+    }
+    bits->pending >>= 8 * count;
+    bits->pending_bits %= 8;
 }
 
 /* Reads bytes into `pending` until it holds a field of this width. */
 static inline void bits_fill(Bits *bits, int width)
 {
-    for (; bits->pending_bits < width; bits->pending_bits += 8) {
+    for (; bits->pending_bits < (unsigned)width; bits->pending_bits += 8) {
         bits->failed |= bits->at == bits->size;
         if (!bits->failed)
             bits->pending |= (uint64_t)bits->in[bits->at++] << bits->pending_bits;
@@ -70,10 +79,10 @@ static inline uint32_t bits_field(Bits *bits, uint32_t value, int width)
         bits->pending_bits -= width;
         return value;
     }
+    if (bits->pending_bits >= 64U - width)
+        bits_spill(bits);
     bits->pending |= (uint64_t)(value & mask) << bits->pending_bits;
     bits->pending_bits += width;
-    if (bits->pending_bits >= 32)
-        bits_spill(bits, sizeof(uint32_t));
     return value & mask;
 }
 
@@ -117,6 +126,7 @@ static inline uint32_t bits_rare(Bits *bits, uint32_t value, int width)
     return bits_flag(bits, value != 0) ? bits_field(bits, value, width) : 0;
 }
 
-/* Ends the stream on a byte boundary. Returns its size, or 0 if it failed or bytes are left over.
+/* Ends the stream on a byte boundary; a writer holds bytes back until then. Returns its size, or 0
+ * if it failed or bytes are left over.
  */
 size_t bits_finish(Bits *bits);

@@ -17,7 +17,7 @@ static const double QUATERNION_PART_MAX = 0.7071067811865476;
 
 static inline int32_t nearest(double value)
 {
-    return (int32_t)(value + copysign(0.5, value));
+    return (int32_t)lrint(value);
 }
 
 /* A value from -1 to 1, give or take a rounding error. The steps include 0 and both ends. */

@@ -13,6 +13,7 @@
     X(0, LIST, EXTENSION_LIST_MESSAGES, context) \
     X(1, SENSORS, SENSOR_MESSAGES, context) \
     X(2, KEYS, KEYS_MESSAGES, context) \
+    X(3, TRACKING, NO_MESSAGES, context) \
     X(4, MARKETS, MARKETS_MESSAGES, context) \
     X(5, EVENTS, EVENTS_MESSAGES, context) \
     X(6, POST, POST_MESSAGES, context) \
@@ -27,6 +28,7 @@
 /* clang-format on */
 
 #define EXTENSION_LIST_MESSAGES(X) X(7, EXTENSIONS, extensions, MsgExtensions)
+#define NO_MESSAGES(X) /* for an extension that changes only snapshots */
 
 /* A set of the bits below. */
 typedef uint32_t Extensions;

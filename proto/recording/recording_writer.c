@@ -18,6 +18,7 @@ static void code_chunk_header(Bits bits, ChunkHeader *header)
     header->kind = bits_field(&bits, header->kind, 8);
     header->size = bits_field(&bits, (uint32_t)header->size, 24);
     header->tick = bits_field(&bits, (uint32_t)header->tick, 32);
+    bits_finish(&bits);
 }
 
 void chunk_header_encode(ChunkHeader header, uint8_t bytes[CHUNK_HEADER_BYTES])
@@ -83,6 +84,7 @@ static void add_key(RecordingWriter *writer, Tick tick)
         uint8_t *body = open_chunk(writer, STAMP_BYTES + recap->size);
         Bits stamp = bits_writer(body, STAMP_BYTES);
         bits_signed(&stamp, (int32_t)(recap->arrived - writer->first), 32);
+        bits_finish(&stamp);
         memcpy(body + STAMP_BYTES, recap->bytes, recap->size);
         close_chunk(writer, CHUNK_RECAP, tick, STAMP_BYTES + recap->size);
     }

@@ -6,22 +6,24 @@
 
 #include "common/base/text.h"
 #include "common/base/util.h"
+#include "common/base/vectors.h"
 #include "proto/codec/pose_code.h"
+#include "proto/snapshot/blip_code.h"
 
 enum {
     STEERING_KEYS =
         HELD_ROLL_LEFT | HELD_ROLL_RIGHT | HELD_CLIMB | HELD_DIVE | HELD_FASTER | HELD_SLOWER,
     STEERING_KEY_BITS = 6,
+    FUSE_BITS = 5,
+    LONG_FUSE_TICKS = (1 << FUSE_BITS) - 1,
+    LONG_FUSE_BITS = 4,
     COARSE_SPEED_STEP = 2,
     COARSE_STICK_STEP = 8,
     COARSE_STICK_MAX = 63,
-
-    BLIP_SHARE_BITS = 8,
-    BLIP_MANTISSA_BITS = 5,
-    BLIP_HEADING_BITS = 4,
-    BLIP_SPEED_BITS = 5,
-    BLIP_SPEED_STEP = 12,
 };
+
+_Static_assert(PILOT_FUSE_TICKS < LONG_FUSE_TICKS + (1 << LONG_FUSE_BITS),
+               "a snapshot can hold any fuse");
 
 /* Each level is accurate to about half a pixel at 1080p for the objects that use it. */
 static const struct {
@@ -93,38 +95,32 @@ static void code_exact_motion(Bits *bits, Mover *mover)
     motion->pitch = (int16_t)bits_signed(bits, motion->pitch, 10);
 }
 
+/* A fuse that fills its field goes on into another. Version 1 has none so long. */
+static uint8_t code_fuse(Bits *bits, int ticks)
+{
+    uint32_t first = bits_rare(bits, min_int(ticks, LONG_FUSE_TICKS), FUSE_BITS);
+    return (uint8_t)(first < LONG_FUSE_TICKS
+                         ? first
+                         : first + bits_field(bits, ticks - first, LONG_FUSE_BITS));
+}
+
 static void code_record(Bits *bits, ObjectRecord *record, int slot_bits)
 {
+    bits_spill(bits);
     record->slot = code_slot(bits, record->slot, slot_bits);
     record->type = code_type(bits, record->type);
     record->marks = (uint8_t)bits_field(bits, record->marks, MARK_BITS);
     record->detail = bits_below(bits, record->detail, DETAIL_COUNT);
 
     Pose *pose = &record->mover.pose;
+    bits_spill(bits);
     code_position(bits, &pose->position, DETAILS[record->detail].share_bits,
                   DETAILS[record->detail].mantissa_bits);
+    bits_spill(bits);
     code_axes(bits, pose, DETAILS[record->detail].part_bits);
+    bits_spill(bits);
     code_motion(bits, &record->mover);
-    record->fuse_ticks = (uint8_t)bits_rare(bits, record->fuse_ticks, bits_needed(FUSE_TICKS));
-}
-
-/* Most of a crowd looks alike, so a blip may reuse the type and marks of the one before. */
-static void code_blip(Bits *bits, BlipRecord *blip, const BlipRecord *before, int slot_bits)
-{
-    blip->slot = code_slot(bits, blip->slot, slot_bits);
-    if (before && bits_flag(bits, blip->type == before->type && blip->marks == before->marks)) {
-        blip->type = before->type;
-        blip->marks = before->marks;
-    } else {
-        blip->type = code_type(bits, blip->type);
-        blip->marks = (uint8_t)bits_field(bits, blip->marks, bits_needed(LASTING_MARKS));
-    }
-    code_position(bits, &blip->position, BLIP_SHARE_BITS, BLIP_MANTISSA_BITS);
-    int steps = (blip->speed + BLIP_SPEED_STEP / 2) / BLIP_SPEED_STEP;
-    steps = (int)bits_rare(bits, min_int(steps, (1 << BLIP_SPEED_BITS) - 1), BLIP_SPEED_BITS);
-    blip->speed = (int16_t)(steps * BLIP_SPEED_STEP);
-    if (blip->speed > 0)
-        code_direction(bits, &blip->heading, BLIP_HEADING_BITS);
+    record->fuse_ticks = code_fuse(bits, record->fuse_ticks);
 }
 
 /* A full gauge takes one bit. */
@@ -172,7 +168,7 @@ static void code_viewer(Bits *bits, Snapshot *snapshot, int slot_bits)
     ship->slot = code_slot(bits, ship->slot, slot_bits);
     ship->type = code_type(bits, ship->type);
     ship->firing = bits_flag(bits, ship->firing);
-    ship->fuse_ticks = (uint8_t)bits_rare(bits, ship->fuse_ticks, bits_needed(FUSE_TICKS));
+    ship->fuse_ticks = code_fuse(bits, ship->fuse_ticks);
     code_cockpit(bits, &ship->cockpit, slot_bits);
 }
 
@@ -196,7 +192,7 @@ static int slot_bits_needed(const Snapshot *snapshot)
         all |= snapshot->departures[i].slot;
     for (int i = 0; i < snapshot->record_count; i++)
         all |= snapshot->records[i].slot;
-    for (int i = 0; i < snapshot->blip_count; i++)
+    for (int i = 0; !snapshot->compact_blips && i < snapshot->blip_count; i++)
         all |= snapshot->blips[i].slot;
     return bits_needed(all);
 }
@@ -231,19 +227,12 @@ static void code_snapshot(Bits *bits, void *fields)
         code_record(bits, &snapshot->records[i], slot_bits);
     }
 
-    int blips = (int)bits_rare(bits, snapshot->blip_count, bits_needed(SNAPSHOT_BLIPS_MAX));
-    bits->failed |= blips > SNAPSHOT_BLIPS_MAX;
-    snapshot->blip_count = bits->failed ? 0 : blips;
-    for (int i = 0; i < snapshot->blip_count; i++) {
-        if (bits_reading(bits))
-            snapshot->blips[i] = (BlipRecord){0};
-        code_blip(bits, &snapshot->blips[i], i > 0 ? &snapshot->blips[i - 1] : NULL, slot_bits);
-    }
+    code_blips(bits, snapshot, slot_bits);
 }
 
 /* These two work on a local copy of the stream, assert its direction and inline every call. The
  * compiler then keeps the stream in registers and drops the code for the other direction. */
-__attribute__((flatten)) static void write_snapshot(Bits *bits, void *fields)
+WIDEST_VECTORS __attribute__((flatten)) static void write_snapshot(Bits *bits, void *fields)
 {
     Bits writer = *bits;
     assert(!bits_reading(&writer));

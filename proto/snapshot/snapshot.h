@@ -14,7 +14,10 @@
 
 enum {
     SNAPSHOT_RECORDS_MAX = 24,
-    SNAPSHOT_BLIPS_MAX = 48,
+    PLAIN_BLIPS_MAX = 48,
+    COMPACT_BLIPS_MAX = 72,
+    RECORDS_WITH_COMPACT_BLIPS_MAX = 10, /* so that any snapshot fits in a datagram */
+    VERSION_1_FUSE_TICKS_MAX = 24,       /* a longer fuse is only for EXTENSION_TRACKING */
     SNAPSHOT_DEPARTURES_MAX = 63,
     INPUT_PACKET_WAIT_MAX = 15,
 };
@@ -36,17 +39,20 @@ typedef struct {
     uint8_t fuse_ticks; /* it blows up at the end of the tick this far ahead; 0 unless doomed */
 } ObjectRecord;
 
-/* The marks that a blip carries. Blips come nearly a second apart, which is too seldom to show
- * who is firing or being hit. */
+/* The marks that every blip carries. Blips may come nearly a second apart, which is too seldom to
+ * show who is being hit. A fine one also has MARK_FIRING. */
 enum { LASTING_MARKS = MARK_PILOT | MARK_HOSTILE | MARK_FRIEND | MARK_PROTECTED };
 
-/* A rough record, a third of the size: enough for the scanner and for a distant speck. */
+/* A rough record, a third of the size: enough for the scanner and for a distant ship.
+ *
+ * Version 1 codes every blip in one plain way. EXTENSION_TRACKING has two compact ways instead: a
+ * fine blip is for what is in view, and a coarse one, which has no velocity, for the scanner. */
 typedef struct {
     Slot slot;
     ObjectType type;
     uint8_t marks;
     int16_t speed;          /* as in a Motion; at 0 the heading is not sent */
-    Vec3 position, heading; /* in the viewer's frame */
+    Vec3 position, heading; /* in the frame of the window `blip_view` */
 } BlipRecord;
 
 typedef struct {
@@ -88,8 +94,11 @@ typedef struct {
     int departure_count;
     Departure departures[SNAPSHOT_DEPARTURES_MAX];
     int record_count, blip_count;
+    bool compact_blips;
+    View blip_view;      /* VIEW_FRONT unless the blips are compact */
+    int fine_blip_count; /* these come first, and are within 45 degrees of that window's centre */
     ObjectRecord records[SNAPSHOT_RECORDS_MAX];
-    BlipRecord blips[SNAPSHOT_BLIPS_MAX];
+    BlipRecord blips[COMPACT_BLIPS_MAX];
 } Snapshot;
 
 /* Empties a snapshot without clearing its large arrays. */

@@ -159,7 +159,7 @@ static void send_snapshot(Game *game, Player *player)
     sensor_feed_update(player); /* first, so that the snapshot shares its datagram */
     Tick waited = game->tick - player->input_packet_tick;
     Snapshot snapshot;
-    viewer_build(&player->viewer, &player->viewpoint, &snapshot);
+    viewer_build(&player->viewer, &player->viewpoint, player->extensions, &snapshot);
     snapshot.input_packet = player->input_packet_number;
     snapshot.waited = (uint8_t)(waited < INPUT_PACKET_WAIT_MAX ? waited : INPUT_PACKET_WAIT_MAX);
 

@@ -15,11 +15,6 @@ static uint16_t *sent_in(const Replication *replication, Slot slot)
     return &replication->blocks[slot / BLOCK_SLOTS].sent[slot % BLOCK_SLOTS];
 }
 
-static Tag tag_present(const Scene *scene, Slot slot)
-{
-    return scene->positions[slot / BLOCK_SLOTS].tag[slot % BLOCK_SLOTS];
-}
-
 void replication_free(Replication *replication)
 {
     free(replication->blocks);
@@ -31,31 +26,40 @@ void replication_reset(Replication *replication)
 {
     for (int block = 0; block < replication->block_count; block++)
         replication->blocks[block] = (ReplicationBlock){0};
+    replication->urgent = replication->due = (SlotQueue){0};
     replication->pending_count = replication->retries.count = 0;
     replication->resolved_count = replication->sent_count;
 }
 
-/* A departure is repeated in every snapshot, so an acknowledgement of any later one confirms it. */
 static void confirm_departures(Replication *replication, Tick acknowledged)
 {
-    int done = 0;
-    while (done < replication->pending_count && replication->pending[done].sent &&
-           replication->pending[done].first_sent <= acknowledged)
-        *tag_in(replication, replication->pending[done++].departure.slot) = TAG_NONE;
-    if (done > 0) {
-        replication->pending_count -= done;
-        memmove(replication->pending, replication->pending + done,
-                replication->pending_count * sizeof *replication->pending);
+    int kept = 0;
+    for (int i = 0; i < replication->pending_count; i++) {
+        PendingDeparture pending = replication->pending[i];
+        if (pending.sent && pending.first_sent <= acknowledged) {
+            if (pending.repeating ||
+                snapshot_ack_confirms(replication->ack, acknowledged - pending.first_sent)) {
+                *tag_in(replication, pending.departure.slot) = TAG_NONE;
+                continue;
+            }
+            pending = (PendingDeparture){pending.departure, .repeating = true};
+        }
+        replication->pending[kept++] = pending;
     }
+    replication->pending_count = kept;
 }
 
-/* Makes the objects of that snapshot count as `age_ticks` old, unless they have been sent since. */
-static void backdate(Replication *replication, const SentSnapshot *sent_snapshot, int age_ticks)
+/* Queues the objects of that snapshot, and makes them count as `age_ticks` old, unless they have
+ * been sent since. */
+static void send_again(Replication *replication, const SentSnapshot *sent_snapshot, int age_ticks)
 {
     for (int i = 0; i < sent_snapshot->count; i++) {
-        uint16_t *sent = sent_in(replication, sent_snapshot->slots[i]);
-        if (*sent == (uint16_t)sent_snapshot->tick)
-            *sent = (uint16_t)(replication->tick - age_ticks);
+        Slot slot = sent_snapshot->slots[i];
+        uint16_t *sent = sent_in(replication, slot);
+        if (*sent != (uint16_t)sent_snapshot->tick)
+            continue;
+        *sent = (uint16_t)(replication->tick - age_ticks);
+        slot_queue_add(&replication->urgent, slot / BLOCK_SLOTS, slot_set_of(slot));
     }
 }
 
@@ -71,7 +75,7 @@ static void process_receipt(Replication *replication)
         if (sent_snapshot->tick > acknowledged)
             break;
         if (!snapshot_ack_confirms(replication->ack, acknowledged - sent_snapshot->tick))
-            backdate(replication, sent_snapshot, UNKNOWN_AGE_TICKS);
+            send_again(replication, sent_snapshot, UNKNOWN_AGE_TICKS);
     }
 }
 
@@ -99,7 +103,7 @@ void replication_begin_snapshot(Replication *replication, const Scene *scene)
     if (replication->receipt_is_new)
         process_receipt(replication);
     replication->receipt_is_new = false;
-    backdate(replication, &replication->retries, DUE_TICKS);
+    send_again(replication, &replication->retries, 0);
     replication->retries.count = 0;
     replication->tick = replication->retries.tick = scene->tick;
     replication->resolved_count +=
@@ -116,25 +120,32 @@ bool replication_client_has(const Replication *replication, const Scene *scene, 
            *tag_in(replication, slot) == tag_of(scene->objects[slot].serial);
 }
 
-bool replication_mark_sent(Replication *replication, const Scene *scene, Slot slot)
+void replication_mark_sent(Replication *replication, const Scene *scene, const Slot *slots,
+                           int count, int foreseen_swerve)
 {
-    Tag tag = tag_present(scene, slot);
-    bool held = *tag_in(replication, slot) == tag;
-    uint16_t age_ticks = (uint16_t)(replication->tick - *sent_in(replication, slot));
-    if (held && age_ticks == 0)
-        return false;
-    if (held && age_ticks >= UNKNOWN_AGE_TICKS)
-        replication->retries.slots[replication->retries.count++] = slot;
-    *tag_in(replication, slot) = tag;
-    *sent_in(replication, slot) = (uint16_t)replication->tick;
+    uint16_t now = (uint16_t)replication->tick;
+    const PositionBlock *all_positions = scene->positions;
+    ReplicationBlock *blocks = replication->blocks;
+    for (int k = 0; k < count; k++) {
+        const PositionBlock *positions = &all_positions[slots[k] / BLOCK_SLOTS];
+        ReplicationBlock *block = &blocks[slots[k] / BLOCK_SLOTS];
+        unsigned i = slots[k] % BLOCK_SLOTS;
+        if ((uint16_t)(now - block->sent[i]) * (block->tag[i] != TAG_NONE) >= UNKNOWN_AGE_TICKS)
+            replication->retries.slots[replication->retries.count++] = slots[k];
+        block->tag[i] = positions->tag[i];
+        block->sent[i] = now;
+        block->swerve[i] = (uint16_t)(positions->swerve[i] + foreseen_swerve);
+    }
     SentSnapshot *sent_snapshot =
         &replication->history[(replication->sent_count - 1) % HISTORY_SNAPSHOTS];
-    sent_snapshot->slots[sent_snapshot->count++] = slot;
-    return true;
+    memcpy(sent_snapshot->slots + sent_snapshot->count, slots, count * sizeof *slots);
+    sent_snapshot->count += count;
 }
 
 void replication_add_departure(Replication *replication, const Scene *scene, Slot slot)
 {
+    if (*tag_in(replication, slot) == TAG_NONE || *tag_in(replication, slot) == TAG_DEPARTING)
+        return;
     replication->pending =
         array_reserve(replication->pending, replication->pending_count,
                       &replication->pending_capacity, sizeof *replication->pending);
@@ -145,14 +156,22 @@ void replication_add_departure(Replication *replication, const Scene *scene, Slo
     *tag_in(replication, slot) = TAG_DEPARTING;
 }
 
-void replication_list_departures(Replication *replication, Snapshot *snapshot)
+void replication_list_departures(Replication *replication, bool sparingly, Snapshot *snapshot)
 {
-    snapshot->departure_count = min_int(replication->pending_count, SNAPSHOT_DEPARTURES_MAX);
-    for (int i = 0; i < snapshot->departure_count; i++) {
+    snapshot->departure_count = 0;
+    for (int i = 0; i < replication->pending_count; i++) {
         PendingDeparture *pending = &replication->pending[i];
+        if (pending->sent && !pending->repeating)
+            continue;
+        /* A later receipt would prove nothing about one that is left out now. */
+        if (snapshot->departure_count == SNAPSHOT_DEPARTURES_MAX) {
+            pending->sent = false;
+            continue;
+        }
         if (!pending->sent)
             pending->first_sent = replication->tick;
         pending->sent = true;
-        snapshot->departures[i] = pending->departure;
+        pending->repeating |= !sparingly;
+        snapshot->departures[snapshot->departure_count++] = pending->departure;
     }
 }

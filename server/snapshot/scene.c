@@ -54,9 +54,21 @@ static void publish_grudges(SceneObject *published, const Bubble *bubble, const 
     for (int i = 0; i < GRUDGES_MAX && object->brain.grudges[i].ship.serial != 0; i++) {
         const Grudge *grudge = &object->brain.grudges[i];
         const Object *enemy = bubble_find(bubble, grudge->ship);
+        published->holds_grudge = true;
         published->grudges[i] = enemy ? enemy->pilot->id : NO_PILOT;
         published->fired_on |= (uint8_t)(grudge->fired << i);
     }
+}
+
+static Trail extend_trail(const Trail *before, const Pose *anchor, const Mover *mover)
+{
+    const double leap_distance = 4096; /* further than anything flies between two scenes */
+    Vec3 position = frame_point_in(anchor, mover->pose.position);
+    Vec3 velocity = vec_scale(frame_direction_in(anchor, mover->pose.nose), mover_speed(mover));
+    double swerve = vec_within(position, before->position, leap_distance)
+                        ? vec_distance(velocity, before->velocity)
+                        : LEAP_SWERVE;
+    return (Trail){position, velocity, before->swerve + swerve};
 }
 
 static void publish_object(Scene *scene, const Bubble *bubble, const Object *object)
@@ -68,7 +80,7 @@ static void publish_object(Scene *scene, const Bubble *bubble, const Object *obj
         .serial = object->self.serial,
         .type = object->type,
         .wrecked = object->life == LIFE_WRECKED,
-        .fuse_ticks = object->fuse_ticks <= FUSE_TICKS ? (uint8_t)object->fuse_ticks : 0,
+        .fuse_ticks = object->fuse_ticks <= PILOT_FUSE_TICKS ? (uint8_t)object->fuse_ticks : 0,
         .hostile_to_all =
             bubble->rules.match && (object->pilot || (object->brain.roles & ROLE_PIRATE)),
         .truce = object->pilot && law_truce(bubble, object) != NOTICE_NONE,
@@ -77,6 +89,7 @@ static void publish_object(Scene *scene, const Bubble *bubble, const Object *obj
         .pilot_index = object->pilot ? publish_pilot(scene, object) : NO_PILOT_INDEX,
         .quarry = target && target->pilot ? target->pilot->id : NO_PILOT,
         .mover = object->mover,
+        .trail = extend_trail(&published->trail, &bubble->anchor, &object->mover),
     };
     publish_grudges(published, bubble, object);
 }
@@ -89,11 +102,12 @@ static void publish_position(Scene *scene, const Object *object)
     block->x[i] = (float)at.x;
     block->y[i] = (float)at.y;
     block->z[i] = (float)at.z;
-    block->reach_squared[i] =
-        object_is_landmark(object->type) ? INFINITY : (float)SIGHT_RANGE * (float)SIGHT_RANGE;
+    block->present |= slot_set_of(object->self.slot);
+    block->landmarks |= object_is_landmark(object->type) ? slot_set_of(object->self.slot) : 0;
     block->tag[i] = tag_of(object->self.serial);
     block->side[i] = object->pilot ? object->pilot->side : NO_SIDE;
     block->public_side[i] = privacy_is_public(object->pilot) ? block->side[i] : NO_SIDE;
+    block->swerve[i] = (uint16_t)(uint64_t)scene->objects[object->self.slot].trail.swerve;
     block->steady_ticks[i] = (float)(scene->tick - object->changed);
 }
 

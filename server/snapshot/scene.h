@@ -6,6 +6,16 @@
 #include "server/world/bubble.h"
 #include "server/world/privacy.h"
 
+/* How the objects in one slot have moved, in the anchor's frame. Its swerve adds up the size of
+ * every change of velocity, and LEAP_SWERVE for a jump. The difference between two readings says
+ * how far an object may be from where a straight line would have taken it. */
+typedef struct {
+    Vec3 position, velocity; /* units, and units per second */
+    double swerve;
+} Trail;
+
+enum { LEAP_SWERVE = 16000 };
+
 typedef struct {
     uint32_t serial; /* 0 for an empty slot */
     ObjectType type;
@@ -15,11 +25,13 @@ typedef struct {
     uint8_t marks;       /* those that are the same for every viewer */
     int16_t pilot_index; /* in the scene's `pilots`, or NO_PILOT_INDEX */
     PilotId quarry;      /* the pilot whom it is chasing */
+    bool holds_grudge;
     PilotId grudges[GRUDGES_MAX];
     uint8_t fired_on; /* bit n: it has shot at the pilot of grudge n */
     bool truce;       /* its pilot can neither hurt nor be hurt by other pilots */
     Slot hunter;      /* only this ship and its side can hurt it; SLOT_NONE for most */
     Mover mover;      /* in player 1's frame */
+    Trail trail;
 } SceneObject;
 
 enum { NO_PILOT_INDEX = -1 };
@@ -52,17 +64,26 @@ static inline Tag tag_of(uint32_t serial)
     return serial == 0 ? TAG_NONE : (Tag)(1 + serial % TAG_MAX);
 }
 
-enum { BLOCK_SLOTS = 32 };
+enum { BLOCK_SLOTS = 32, BLOCKS_MAX = (SLOT_COUNT + 1) / BLOCK_SLOTS };
 
-/* What selection.c needs to know about BLOCK_SLOTS slots. Its loop runs for every viewer and
- * object, so this is a structure of arrays, which the compiler can vectorise. */
+/* A bit for each slot of a block. */
+typedef uint32_t SlotSet;
+
+static inline SlotSet slot_set_of(Slot slot)
+{
+    return (SlotSet)1 << slot % BLOCK_SLOTS;
+}
+
+/* What priority.c needs to know about BLOCK_SLOTS slots. Its loop runs many times for every
+ * snapshot, so this is a structure of arrays, which the compiler can vectorise. */
 typedef struct {
     float x[BLOCK_SLOTS], y[BLOCK_SLOTS], z[BLOCK_SLOTS];
-    float reach_squared[BLOCK_SLOTS]; /* the square of the range within which it is visible */
-    float steady_ticks[BLOCK_SLOTS];  /* since its controls last changed */
+    float steady_ticks[BLOCK_SLOTS]; /* since its controls last changed */
     Side side[BLOCK_SLOTS];
     Side public_side[BLOCK_SLOTS]; /* NO_SIDE for a pilot who is hidden from the public */
+    uint16_t swerve[BLOCK_SLOTS];  /* the low bits of its trail's */
     Tag tag[BLOCK_SLOTS];          /* 0, like all the rest, for an empty slot or a wreck */
+    SlotSet present, landmarks;
 } PositionBlock;
 
 static inline int blocks_for(int slot_count)

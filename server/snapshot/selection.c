@@ -1,276 +1,325 @@
 #include "server/snapshot/selection.h"
 
+#include "common/base/prefetch.h"
 #include "common/base/util.h"
 #include "common/base/vectors.h"
 
 enum {
     BEST_MIN = 3,
     BEST_MAX = 12,
+    BEST_WITH_COMPACT_BLIPS = 7,
     OBJECTS_PER_RECORD = 8,
-    LATE_TICKS = DUE_TICKS + 6, /* due objects younger than this rank equally, to save sorting */
-    CROWD = 160,                /* objects in sight */
-    /* A snapshot weighs at most so many blocks in their turn, and the favourite's. */
-    BLOCKS_PER_TURN = 20,
-    /* A change stays urgent for one record more, in case the first is lost. */
-    CHANGE_ECHO_TICKS = TICKS_PER_SNAPSHOT,
+    CROWD = 160, /* objects in sight */
+    BLOCKS_PER_TURN = 10,
+
+    DUE_TICKS = 54,
+    DUE_TICKS_MIN = 24,
+    USUAL_IN_FLIGHT = 9, /* snapshots sent and not yet acknowledged */
+
+    /* In units per second. A client follows the turns of a ship whose record it has, and a coarse
+     * blip is due as soon as it comes into view. */
+    RECORD_FORESEEN_SWERVE = 200,
+    COARSE_FORESEEN_SWERVE = -1000,
 };
 
-static const float NEAR_RANGE = 600;      /* nothing looks much bigger than it does from here */
-static const float IN_VIEW_COSINE = 0.7F; /* a little wider than a wide screen */
-static const float IN_SIGHTS_COSINE = 0.99F;
-static const float SCORE_SLACK = 0.7F;
-static const float SCORE_MIN = 0.02F; /* an object that scores less is not worth its bytes */
-static const float IN_VIEW_BOOST = 5, IN_SIGHTS_BOOST = 4, CHANGED_BOOST = 3;
+static const float DRIFT_RAD = 0.002F; /* under 3 pixels at 1080p */
+static const float PRIORITY_SLACK = 0.7F;
+static const float PRIORITY_MIN = 0.023F; /* an object with less is not worth its bytes */
 
-/* The highest scores so far, in falling order. */
+/* The highest priorities so far, in falling order. */
 typedef struct {
     struct {
-        float score;
+        float priority;
         Slot slot;
-    } places[SNAPSHOT_BLIPS_MAX];
+    } places[BEST_MAX];
     int count, limit;
-    float threshold; /* the score to beat */
+    float threshold; /* the priority to beat */
 } Ranking;
 
-static void ranking_start(Ranking *ranking, int limit, float threshold)
+static void ranking_offer(Ranking *ranking, Slot slot, float priority)
 {
-    ranking->count = 0;
-    ranking->limit = limit;
-    ranking->threshold = threshold;
-}
-
-static void ranking_offer(Ranking *ranking, Slot slot, float score)
-{
-    if (score <= ranking->threshold)
+    if (priority <= ranking->threshold)
         return;
     int at = ranking->count < ranking->limit ? ranking->count++ : ranking->limit - 1;
-    for (; at > 0 && ranking->places[at - 1].score < score; at--)
+    for (; at > 0 && ranking->places[at - 1].priority < priority; at--)
         ranking->places[at] = ranking->places[at - 1];
-    ranking->places[at].score = score;
+    ranking->places[at].priority = priority;
     ranking->places[at].slot = slot;
     if (ranking->count == ranking->limit)
-        ranking->threshold = ranking->places[ranking->limit - 1].score;
+        ranking->threshold = ranking->places[ranking->limit - 1].priority;
 }
 
-/* A ViewRay in single precision, for the vectorised loop. */
+/* What is left of a block's weights after its turn. */
 typedef struct {
-    float x, y, z, ahead_x, ahead_y, ahead_z;
-    Slot ship;
-    uint16_t now;
-    Side side; /* for a viewer who has none, a value that no object has */
-    bool spectator;
-} Eye;
+    SlotSet in_sight, in_view;
+} BlockSight;
 
-/* A bit for each slot of a block. */
-typedef uint32_t SlotSet;
-
-static const SlotSet ONLY_SLOT[BLOCK_SLOTS] = {
-    1U << 0,  1U << 1,  1U << 2,  1U << 3,  1U << 4,  1U << 5,  1U << 6,  1U << 7,
-    1U << 8,  1U << 9,  1U << 10, 1U << 11, 1U << 12, 1U << 13, 1U << 14, 1U << 15,
-    1U << 16, 1U << 17, 1U << 18, 1U << 19, 1U << 20, 1U << 21, 1U << 22, 1U << 23,
-    1U << 24, 1U << 25, 1U << 26, 1U << 27, 1U << 28, 1U << 29, 1U << 30, 1U << 31,
-};
-
-static inline SlotSet set_if(bool condition, SlotSet set)
-{
-    return set & -(SlotSet)condition;
-}
-
-/* One block, as one viewer sees it. */
+/* The making of one snapshot's selection. */
 typedef struct {
-    float scores[BLOCK_SLOTS], ages[BLOCK_SLOTS];
-    SlotSet urgent, due, gone;
-    int in_sight;
-} BlockScores;
-
-/* This runs many times for every snapshot. It has no branches, so that it is vectorised. */
-WIDEST_VECTORS static void score_block(BlockScores *restrict block_scores,
-                                       const PositionBlock *restrict positions,
-                                       const ReplicationBlock *restrict replication,
-                                       const Eye *restrict ray, SlotSet own, float score_to_beat)
-{
-    const Eye eye = *ray;
-    const Side *restrict sides = eye.spectator ? positions->public_side : positions->side;
-    SlotSet urgent = 0, due = 0, gone = 0;
-    int in_sight = 0;
-    for (int i = 0; i < BLOCK_SLOTS; i++) {
-        float dx = positions->x[i] - eye.x, dy = positions->y[i] - eye.y,
-              dz = positions->z[i] - eye.z;
-        float range_squared = dx * dx + dy * dy + dz * dz, range = sqrtf(range_squared);
-        float ahead = dx * eye.ahead_x + dy * eye.ahead_y + dz * eye.ahead_z;
-        Tag tag = replication->tag[i];
-        uint16_t unsent_ticks = (uint16_t)(eye.now - replication->sent[i]);
-        float age = tag == TAG_NONE ? UNKNOWN_AGE_TICKS : unsent_ticks;
-
-        float score = age / (range + NEAR_RANGE);
-        score *= ahead > IN_VIEW_COSINE * range ? IN_VIEW_BOOST : 1;
-        score *= ahead > IN_SIGHTS_COSINE * range ? IN_SIGHTS_BOOST : 1;
-        score *= positions->steady_ticks[i] < age + CHANGE_ECHO_TICKS ? CHANGED_BOOST : 1;
-        block_scores->scores[i] = score;
-        /* Objects that the client has never had come before any that are merely stale. */
-        block_scores->ages[i] =
-            (age > LATE_TICKS ? age : LATE_TICKS) + (tag == TAG_NONE ? INFINITY : 0);
-
-        /* Wingmates know each other's bearing at any range. */
-        SlotSet self = ONLY_SLOT[i];
-        SlotSet in_range = set_if(range_squared < positions->reach_squared[i], self) |
-                           set_if(sides[i] == eye.side, self);
-        SlotSet vacant = set_if(tag == TAG_NONE, self);
-        SlotSet shown = in_range & (vacant | set_if(tag == positions->tag[i], self)) & ~own;
-        urgent |= set_if(score > score_to_beat, shown);
-        due |= set_if(age >= DUE_TICKS, shown);
-        gone |= set_if(tag != TAG_DEPARTING, self) & ~vacant & ~shown;
-        in_sight += shown != 0;
-    }
-    block_scores->urgent = urgent;
-    block_scores->due = due;
-    block_scores->gone = gone;
-    block_scores->in_sight = in_sight;
-}
-
-static Eye eye_of(const ViewRay *ray, const Scene *scene)
-{
-    return (Eye){(float)ray->position.x,
-                 (float)ray->position.y,
-                 (float)ray->position.z,
-                 (float)ray->direction.x,
-                 (float)ray->direction.y,
-                 (float)ray->direction.z,
-                 ray->ship,
-                 (uint16_t)scene->tick,
-                 ray->side == NO_SIDE ? UINT32_MAX : ray->side,
-                 ray->spectator};
-}
-
-static void offer_each(Ranking *ranking, int block, SlotSet set, const float *scores)
-{
-    for (; set != 0; set &= set - 1) {
-        int i = __builtin_ctz(set);
-        ranking_offer(ranking, (Slot)(block * BLOCK_SLOTS + i), scores[i]);
-    }
-}
-
-static int stride_for(int block_count)
-{
-    return 1 + (block_count - 1) / BLOCKS_PER_TURN;
-}
+    Selection *selection;
+    SelectionState *state;
+    Replication *replication;
+    const Scene *scene;
+    const Eye *eye;
+    bool crowd;
+    int block_count, first_block, turn_blocks; /* the turn may wrap round */
+    BlockSight sights[BLOCKS_PER_TURN];        /* of the blocks of this turn */
+} Choice;
 
 void selection_prefetch(const SelectionState *selection_state, const Replication *replication)
 {
-    int stride = stride_for(replication->block_count);
-    for (int block = selection_state->turn; block < replication->block_count; block += stride) {
-        __builtin_prefetch(replication->blocks[block].tag);
-        __builtin_prefetch(replication->blocks[block].sent);
-        __builtin_prefetch(&replication->blocks[block].sent[BLOCK_SLOTS - 1]);
+    int turn = selection_state->turn, blocks = min_int(replication->block_count, BLOCKS_PER_TURN);
+    int before_wrap = min_int(blocks, replication->block_count - turn);
+    if (blocks == 0)
+        return;
+    prefetch(&replication->blocks[turn], before_wrap * sizeof(ReplicationBlock));
+    prefetch(replication->blocks, (blocks - before_wrap) * sizeof(ReplicationBlock));
+    for (int i = 0; i < selection_state->favourite_count; i++) {
+        Slot slot = selection_state->favourites[i].slot;
+        __builtin_prefetch(&replication->blocks[slot / BLOCK_SLOTS].tag[slot % BLOCK_SLOTS]);
+        __builtin_prefetch(&replication->blocks[slot / BLOCK_SLOTS].sent[slot % BLOCK_SLOTS]);
     }
 }
 
-/* Ranks the objects of one block: the `best` by priority and the `due` by age. Returns how many
- * are in sight. */
-static int weigh_block(Ranking *best, Ranking *due, Replication *replication, const Scene *scene,
-                       const Eye *eye, int block)
+/* How many blocks come before this one, counting from the first of the turn. */
+static int place_in_turn(const Choice *choice, int block)
 {
-    SlotSet own = set_if(eye->ship / BLOCK_SLOTS == block, ONLY_SLOT[eye->ship % BLOCK_SLOTS]);
-    BlockScores block_scores;
-    score_block(&block_scores, &scene->positions[block], &replication->blocks[block], eye, own,
-                best->threshold);
-    offer_each(best, block, block_scores.urgent, block_scores.scores);
-    offer_each(due, block, block_scores.due, block_scores.ages);
-    for (SlotSet gone = block_scores.gone; gone != 0; gone &= gone - 1)
-        replication_add_departure(replication, scene,
-                                  (Slot)(block * BLOCK_SLOTS + __builtin_ctz(gone)));
-    return block_scores.in_sight;
+    int place = block - choice->first_block;
+    return place < 0 ? place + choice->block_count : place;
 }
 
-static void weigh_scene(Ranking *best, Ranking *due, SelectionState *selection_state,
-                        Replication *replication, const Scene *scene, Eye eye)
+static Slot lowest_slot(int block, SlotSet set)
 {
-    int block_count = blocks_for(scene->slot_count);
-    int stride = stride_for(block_count), turn = selection_state->turn % stride;
-    selection_state->in_sight = 0;
-    for (int block = turn; block < block_count; block += stride)
-        selection_state->in_sight +=
-            stride * weigh_block(best, due, replication, scene, &eye, block);
-    selection_state->turn = (turn + 1) % stride;
-
-    int favourite = selection_state->favourite / BLOCK_SLOTS;
-    if (favourite < block_count && favourite % stride != turn)
-        weigh_block(best, due, replication, scene, &eye, favourite);
+    return (Slot)(block * BLOCK_SLOTS + __builtin_ctz(set));
 }
 
-/* How much an object matters to a fight: the nearer, and the nearer to the sights, the more. */
-static double threat_of(const Scene *scene, Slot slot, const ViewRay *ray)
+static BlockSight weigh_block(const Choice *choice, Ranking *best, Thresholds thresholds, int block)
 {
-    if (slot >= scene->slot_count || slot == ray->ship || scene->objects[slot].serial == 0 ||
-        scene->objects[slot].wrecked)
-        return 0;
-    Vec3 way = vec_sub(scene->objects[slot].mover.pose.position, ray->position);
-    double range = vec_length(way) + 1;
-    return 1 /
-           ((range + NEAR_RANGE) * (2 - IN_SIGHTS_COSINE - vec_dot(way, ray->direction) / range));
+    Replication *replication = choice->replication;
+    BlockWeights weights;
+    thresholds.priority = best->threshold;
+    priority_weigh_block(&weights, &choice->scene->positions[block], &replication->blocks[block],
+                         choice->eye, &thresholds, block);
+    slot_queue_add(&replication->urgent, block, weights.unknown);
+    slot_queue_add(&replication->due, block, weights.due);
+    for (SlotSet set = weights.pressing; set != 0; set &= set - 1)
+        ranking_offer(best, lowest_slot(block, set), weights.priorities[__builtin_ctz(set)]);
+    for (SlotSet set = weights.gone; set != 0; set &= set - 1)
+        replication_add_departure(replication, choice->scene, lowest_slot(block, set));
+    return (BlockSight){weights.in_sight, weights.in_view};
 }
 
-static Slot choose_favourite(Slot favourite, const Ranking *best, const Scene *scene,
-                             const ViewRay *ray)
+/* An object is seen to be due only on its turn, and a long link is slow to make up for a loss. Both
+ * bring the time forward, though a crowd has no room to help a long link. Its length is counted in
+ * snapshots, so that a thin one, which gets fewer, is not sent more. */
+static int due_ticks(const Choice *choice)
 {
-    double most = threat_of(scene, favourite, ray);
-    for (int i = 0; i < min_int(best->count, BEST_MIN); i++) {
-        double threat = threat_of(scene, best->places[i].slot, ray);
-        if (threat > most) {
-            most = threat;
-            favourite = best->places[i].slot;
+    int lap_ticks = TICKS_PER_SNAPSHOT * (choice->block_count - 1) / BLOCKS_PER_TURN;
+    int in_flight = (int)(choice->replication->sent_count - choice->replication->resolved_count);
+    int extra_ticks =
+        choice->crowd ? 0 : TICKS_PER_SNAPSHOT * max_int(in_flight - USUAL_IN_FLIGHT, 0);
+    return max_int(DUE_TICKS - lap_ticks / 2 - 2 * extra_ticks, DUE_TICKS_MIN);
+}
+
+static void weigh_turn(Choice *choice, Ranking *best)
+{
+    SelectionState *state = choice->state;
+    Thresholds thresholds = {.age_ticks = (float)due_ticks(choice),
+                             .drift_rad = choice->selection->compact ? DRIFT_RAD : INFINITY};
+    for (int i = 0; i < choice->turn_blocks; i++) {
+        choice->sights[i] = weigh_block(choice, best, thresholds, state->turn);
+        state->in_sight_this_lap += __builtin_popcount(choice->sights[i].in_sight);
+        if (++state->turn == choice->block_count) {
+            state->in_sight = state->in_sight_this_lap;
+            state->turn = state->in_sight_this_lap = 0;
         }
     }
-    return favourite;
 }
 
-/* Takes objects from the top of a ranking until the snapshot has `limit` records. */
-static void take_records(Selection *selection, Replication *replication, const Scene *scene,
-                         const Ranking *ranking, int limit)
+static void weigh_favourites(const Choice *choice, Ranking *best)
 {
-    for (int i = 0; i < ranking->count && selection->record_count < limit; i++)
-        if (replication_mark_sent(replication, scene, ranking->places[i].slot))
-            selection->records[selection->record_count++] = ranking->places[i].slot;
-}
-
-static void take_blips(Selection *selection, Replication *replication, const Scene *scene,
-                       const Ranking *due)
-{
-    for (int i = 0; i < due->count; i++) {
-        Slot slot = due->places[i].slot;
-        bool whole = object_is_landmark(scene->objects[slot].type);
-        if (!whole && replication_mark_sent(replication, scene, slot))
-            selection->blips[selection->blip_count++] = slot;
-        if (whole && selection->record_count < SNAPSHOT_RECORDS_MAX &&
-            replication_mark_sent(replication, scene, slot))
-            selection->records[selection->record_count++] = slot;
+    SelectionState *state = choice->state;
+    int kept = 0;
+    for (int i = 0; i < state->favourite_count; i++) {
+        Slot slot = state->favourites[i].slot;
+        Priority priority = priority_of(choice->scene, choice->replication, choice->eye, slot);
+        if (priority.weight == 0) {
+            replication_add_departure(choice->replication, choice->scene, slot);
+            continue;
+        }
+        state->favourites[kept++] = (Favourite){slot, priority.weight};
+        if (place_in_turn(choice, slot / BLOCK_SLOTS) >= choice->turn_blocks)
+            ranking_offer(best, slot, priority.priority);
     }
+    state->favourite_count = kept;
 }
 
-void selection_make(Selection *selection, SelectionState *selection_state, Replication *replication,
-                    const Scene *scene, const ViewRay *ray)
+/* It takes the place of the lightest favourite, if it weighs more. */
+static void consider_as_favourite(const Choice *choice, Slot slot)
 {
-    int budget = clamp_int(1 + selection_state->in_sight / OBJECTS_PER_RECORD, BEST_MIN, BEST_MAX);
-    Ranking best, due;
-    /* Scores change little from one snapshot to the next, so most can be passed over at once. */
-    ranking_start(&best, budget, fmaxf(selection_state->least_score * SCORE_SLACK, SCORE_MIN));
-    ranking_start(&due, SNAPSHOT_BLIPS_MAX, 0);
-    weigh_scene(&best, &due, selection_state, replication, scene, eye_of(ray, scene));
-    selection_state->least_score =
-        best.count == best.limit ? best.threshold : best.threshold * SCORE_SLACK;
-    if (scene->slot_count > BLOCKS_PER_TURN * BLOCK_SLOTS)
-        selection_state->favourite =
-            choose_favourite(selection_state->favourite, &best, scene, ray);
-
-    selection->record_count = selection->blip_count = 0;
-    if (selection_state->in_sight > CROWD) {
-        take_records(selection, replication, scene, &best, best.limit);
-        take_blips(selection, replication, scene, &due);
+    SelectionState *state = choice->state;
+    bool known = false;
+    int lightest = 0;
+    float least = INFINITY;
+    for (int i = 0; i < state->favourite_count; i++) {
+        float weight = state->favourites[i].weight;
+        known |= state->favourites[i].slot == slot;
+        lightest += (weight < least) * (i - lightest);
+        least = weight < least ? weight : least;
+    }
+    if (known)
         return;
+    Favourite candidate = {
+        slot, priority_of(choice->scene, choice->replication, choice->eye, slot).weight};
+    if (state->favourite_count < FAVOURITES_MAX)
+        state->favourites[state->favourite_count++] = candidate;
+    else if (candidate.weight > least)
+        state->favourites[lightest] = candidate;
+}
+
+static void unqueue(const Choice *choice, int block, SlotSet set)
+{
+    slot_queue_remove(&choice->replication->urgent, block, set);
+    slot_queue_remove(&choice->replication->due, block, set);
+}
+
+/* Takes objects from the top of the ranking until the snapshot has `limit` records. */
+static void take_best(const Choice *choice, const Ranking *best, int limit)
+{
+    Selection *selection = choice->selection;
+    int taken_before = selection->record_count;
+    for (int i = 0; i < best->count && selection->record_count < limit; i++) {
+        Slot slot = best->places[i].slot;
+        bool taken = false;
+        for (int k = 0; k < taken_before; k++)
+            taken |= selection->records[k] == slot;
+        selection->records[selection->record_count] = slot;
+        selection->record_count += !taken;
+        unqueue(choice, slot / BLOCK_SLOTS, slot_set_of(slot));
     }
-    /* Outside a crowd, due objects get full records. One record is kept for the highest priority.
+}
+
+/* Things may have changed since a block's objects were queued. */
+static BlockSight sight_of(const Choice *choice, int block)
+{
+    int place = place_in_turn(choice, block);
+    if (place < choice->turn_blocks)
+        return choice->sights[place];
+    BlockWeights weights;
+    priority_weigh_block(&weights, &choice->scene->positions[block],
+                         &choice->replication->blocks[block], choice->eye, &(Thresholds){0}, block);
+    return (BlockSight){weights.in_sight, weights.in_view};
+}
+
+/* These two return the objects for which there was no room. */
+static SlotSet take_records(Selection *selection, int block, SlotSet set, int limit)
+{
+    for (; set != 0 && selection->record_count < limit; set &= set - 1)
+        selection->records[selection->record_count++] = lowest_slot(block, set);
+    return set;
+}
+
+static SlotSet take_blips(Selection *selection, int block, SlotSet set, SlotSet fine, int limit)
+{
+    int fine_count = selection->fine_blips.count, count = selection->blips.count;
+    for (; set != 0 && fine_count + count < limit; set &= set - 1) {
+        /* It is written to both lists and counted in one, which saves a branch. */
+        selection->fine_blips.slots[fine_count] = selection->blips.slots[count] =
+            lowest_slot(block, set);
+        bool is_fine = set & -set & fine;
+        fine_count += is_fine;
+        count += !is_fine;
+    }
+    selection->fine_blips.count = fine_count;
+    selection->blips.count = count;
+    return set;
+}
+
+/* Outside a crowd, one record is kept for the highest priority. Landmarks always need records. */
+static SlotSet take_from_block(const Choice *choice, int block, SlotSet queued)
+{
+    Selection *selection = choice->selection;
+    BlockSight sight = sight_of(choice, block);
+    SlotSet set = queued & sight.in_sight, landmarks = choice->scene->positions[block].landmarks;
+    if (!choice->crowd)
+        return take_records(selection, block, set, SNAPSHOT_RECORDS_MAX - 1);
+    if (selection->compact)
+        return take_records(selection, block, set & landmarks, RECORDS_WITH_COMPACT_BLIPS_MAX) |
+               take_blips(selection, block, set & ~landmarks, sight.in_view, COMPACT_BLIPS_MAX);
+    return take_records(selection, block, set & landmarks, SNAPSHOT_RECORDS_MAX) |
+           take_blips(selection, block, set & ~landmarks, 0, PLAIN_BLIPS_MAX);
+}
+
+/* Returns whether there was room for all of it. */
+static bool take_queue(const Choice *choice, SlotQueue *queue)
+{
+    for (int block = slot_queue_head(queue); block >= 0; block = slot_queue_head(queue)) {
+        SlotSet queued = queue->sets[block], left = take_from_block(choice, block, queued);
+        unqueue(choice, block, queued & ~left);
+        if (left != 0)
+            return false;
+    }
+    return true;
+}
+
+static void take_queues(const Choice *choice)
+{
+    if (take_queue(choice, &choice->replication->urgent))
+        take_queue(choice, &choice->replication->due);
+}
+
+static void mark_sent(const Selection *selection, Replication *replication, const Scene *scene)
+{
+    replication_mark_sent(replication, scene, selection->records, selection->record_count,
+                          RECORD_FORESEEN_SWERVE);
+    replication_mark_sent(replication, scene, selection->fine_blips.slots,
+                          selection->fine_blips.count, 0);
+    replication_mark_sent(replication, scene, selection->blips.slots, selection->blips.count,
+                          COARSE_FORESEEN_SWERVE);
+}
+
+static int record_budget(const SelectionState *state, bool compact)
+{
+    return compact ? BEST_WITH_COMPACT_BLIPS
+                   : clamp_int(1 + state->in_sight / OBJECTS_PER_RECORD, BEST_MIN, BEST_MAX);
+}
+
+WIDEST_VECTORS __attribute__((flatten)) void
+selection_make(Selection *selection, SelectionState *selection_state, Replication *replication,
+               const Scene *scene, const Eye *eye, bool tracking)
+{
+    int block_count = blocks_for(scene->slot_count);
+    Choice choice = {
+        .selection = selection,
+        .state = selection_state,
+        .replication = replication,
+        .scene = scene,
+        .eye = eye,
+        .crowd = max_int(selection_state->in_sight, selection_state->in_sight_this_lap) > CROWD,
+        .block_count = block_count,
+        .first_block = selection_state->turn,
+        .turn_blocks = min_int(block_count, BLOCKS_PER_TURN)};
+    selection->compact = choice.crowd && tracking;
+    selection->record_count = selection->fine_blips.count = selection->blips.count = 0;
+
+    /* Priorities change little from one snapshot to the next, so most can be passed over at once.
      */
-    take_records(selection, replication, scene, &due, SNAPSHOT_RECORDS_MAX - 1);
-    take_records(selection, replication, scene, &best,
-                 max_int(best.limit, selection->record_count + 1));
+    Ranking best = {.limit = record_budget(selection_state, selection->compact),
+                    .threshold =
+                        fmaxf(selection_state->least_priority * PRIORITY_SLACK, PRIORITY_MIN)};
+    weigh_favourites(&choice, &best);
+    weigh_turn(&choice, &best);
+    selection_state->least_priority =
+        best.count == best.limit ? best.threshold : best.threshold * PRIORITY_SLACK;
+
+    if (choice.crowd) {
+        take_best(&choice, &best, best.limit);
+        take_queues(&choice);
+    } else {
+        take_queues(&choice);
+        take_best(&choice, &best, max_int(best.limit, selection->record_count + 1));
+    }
+    mark_sent(selection, replication, scene);
+    for (int i = 0; choice.turn_blocks < block_count && i < best.count; i++)
+        consider_as_favourite(&choice, best.places[i].slot);
 }

@@ -1,39 +1,47 @@
 /* Interest management: chooses the few objects that go into a snapshot.
  *
- * An object's priority estimates how wrong it looks on the client by now. It grows with the time
- * since the object was last sent, and is higher when the object is near, in view, or has changed
- * its controls. Whatever its priority, an object is due after 0.9 s. In a crowd, a due object is
- * sent as a blip, which is a smaller and rougher record.
+ * The objects with the highest priority get records. Whatever its priority, an object is also due
+ * after about 0.9 s, and then waits in a queue for room. In a crowd it is sent as a blip, which is
+ * a smaller and rougher record. With compact blips, one in view is due as soon as it has strayed.
  *
- * A big bubble's blocks of slots take turns to be weighed, so that there is a limit to the work for
- * one snapshot, however big the crowd. */
+ * The work for one snapshot has a limit, however big the crowd: a few blocks of slots take their
+ * turn to be weighed, and only the viewer's favourites are weighed every time. */
 #pragma once
 
-#include "server/snapshot/replication.h"
+#include "server/snapshot/priority.h"
 
-/* Where a viewer is and which way they look, in the scene's frame. */
+enum { FAVOURITES_MAX = 12 };
+
 typedef struct {
-    Vec3 position, direction;
-    Slot ship;      /* the one that the viewer is aboard, which gets no record */
-    Side side;      /* its members are sent at any range */
-    bool spectator; /* in which case only the members who are public are */
-} ViewRay;
+    Slot slot;
+    float weight;
+} Favourite;
 
 /* What carries over from one snapshot to the next. Starts as all zeros. */
 typedef struct {
-    int in_sight;      /* how many objects */
-    float least_score; /* the lowest that was given a record */
-    int turn;          /* which of a big bubble's blocks are looked at next */
-    Slot favourite;    /* the likeliest opponent there, who does not have to wait for a turn */
+    int turn;              /* the block that is weighed next */
+    int in_sight;          /* how many objects there were on the last lap of the blocks */
+    int in_sight_this_lap; /* so far */
+    float least_priority;  /* the lowest that was given a record */
+    int favourite_count;
+    Favourite favourites[FAVOURITES_MAX]; /* the weightiest of those that have had records */
 } SelectionState;
 
 typedef struct {
-    Slot records[SNAPSHOT_RECORDS_MAX], blips[SNAPSHOT_BLIPS_MAX];
-    int record_count, blip_count;
+    int count;
+    Slot slots[COMPACT_BLIPS_MAX];
+} BlipSlots;
+
+typedef struct {
+    int record_count;
+    Slot records[SNAPSHOT_RECORDS_MAX];
+    bool compact; /* the blips are to be fine and coarse ones, rather than plain */
+    BlipSlots fine_blips, blips;
 } Selection;
 
 void selection_prefetch(const SelectionState *selection_state, const Replication *replication);
 
-/* Marks the chosen objects as sent, and queues a departure for each that has gone from view. */
+/* Marks the chosen objects as sent, and queues a departure for each that has gone from view.
+ * `tracking` says that the client has EXTENSION_TRACKING. */
 void selection_make(Selection *selection, SelectionState *selection_state, Replication *replication,
-                    const Scene *scene, const ViewRay *ray);
+                    const Scene *scene, const Eye *eye, bool tracking);

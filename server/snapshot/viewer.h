@@ -2,6 +2,7 @@
  * snapshot, for a pilot and a spectator alike. */
 #pragma once
 
+#include "proto/messages/extension.h"
 #include "server/snapshot/selection.h"
 
 typedef struct {
@@ -27,7 +28,8 @@ void viewer_free(Viewer *viewer);
 void viewer_prefetch(const Viewer *viewer);
 
 /* Fills in everything except the acknowledgement of input. */
-void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, Snapshot *snapshot);
+void viewer_build(Viewer *viewer, const Viewpoint *viewpoint, Extensions extensions,
+                  Snapshot *snapshot);
 
 /* Reads from an input packet which snapshots have arrived, and whose name is wanted. */
 void viewer_receive(Viewer *viewer, const InputPacket *packet);

@@ -26,7 +26,8 @@ typedef struct {
     bool
         own_hulls; /* without it, every ship in a match has the classic Cobra's handling and size */
     bool cover;    /* rocks and stations stop lasers */
-    int overload;  /* a laser does its damage to a pilot this many more times */
+    bool long_fuses;          /* a pilot's ship burns for PILOT_FUSE_TICKS */
+    int overload;             /* a laser does its damage to a pilot this many more times */
     int16_t protection_ticks; /* after a launch */
 
     bool encounters;    /* whether traffic, pirates and police turn up */

@@ -138,7 +138,9 @@ void damage_destroy(Object *victim, Blow blow)
         return;
     victim->life = LIFE_DOOMED;
     victim->fatal_blow = blow;
-    victim->fuse_ticks = object_kind(victim->type) == KIND_SHIP ? FUSE_TICKS + 1 : 1;
+    bool long_fuse = victim->pilot && victim->pilot->bubble->rules.long_fuses;
+    int burn_ticks = long_fuse ? PILOT_FUSE_TICKS : FUSE_TICKS;
+    victim->fuse_ticks = (int16_t)(object_kind(victim->type) == KIND_SHIP ? burn_ticks + 1 : 1);
 }
 
 /* The wreck keeps moving, because it is its pilot's camera. */

@@ -14,8 +14,7 @@ enum {
 
 Pose lasers_window(const Object *ship)
 {
-    Pose window = frame_of_view(ship->mover.input.view);
-    return frame_pose_out(&ship->mover.pose, &window);
+    return frame_window(&ship->mover.pose, ship->mover.input.view);
 }
 
 static bool aimed_at(const Object *ship, const Pose *window, const Object *target)

@@ -102,7 +102,7 @@ uint8_t test_system_marks(TestWorld *world, const Pilot *viewer, const Object *o
     for (int tries = 0; tries < SNAPSHOTS && marks < 0; tries++) {
         Snapshot snapshot;
         viewer_build(&eyes, &(Viewpoint){.scene = &scene, .ship = viewer->ship.slot, .own = true},
-                     &snapshot);
+                     EXTENSIONS_ALL, &snapshot);
         for (int i = 0; i < snapshot.record_count; i++)
             if (snapshot.records[i].slot == object->self.slot)
                 marks = snapshot.records[i].marks;

@@ -58,6 +58,17 @@ TEST(nearly_every_shot_in_the_sights_is_scored_over_a_bad_link)
     sim_destroy(sim);
 }
 
+/* There a client runs further ahead than a short fuse would give it warning of a death. */
+TEST(nearly_every_shot_is_scored_even_at_half_a_second)
+{
+    Sim *sim = start_fight(16, (SimLink){500, 20, 5}, 1);
+    sim_run_seconds(sim, 120);
+    SimShots shots = sim_shots(sim);
+    assert_true(shots.in_sights > 1000);
+    assert_in_range(shots.confirmed, shots.in_sights * 97 / 100, shots.in_sights);
+    sim_destroy(sim);
+}
+
 TEST(a_shot_is_confirmed_only_by_a_hit_of_its_own)
 {
     HitStats shots = {0};
@@ -178,6 +189,7 @@ int main(void)
         cmocka_unit_test(
             on_a_clean_link_the_own_ship_is_never_corrected_even_as_tick_counters_wrap),
         cmocka_unit_test(nearly_every_shot_in_the_sights_is_scored_over_a_bad_link),
+        cmocka_unit_test(nearly_every_shot_is_scored_even_at_half_a_second),
         cmocka_unit_test(a_shot_is_confirmed_only_by_a_hit_of_its_own),
         cmocka_unit_test(no_ghost_ship_is_left_and_none_is_missing_after_heavy_loss),
         cmocka_unit_test(after_a_long_gap_the_pilot_is_back_in_control),

@@ -82,7 +82,7 @@ TEST(blips_keep_their_looks_and_roughly_their_places_and_headings)
     Rng rng = {5};
     for (int round = 0; round < 200; round++) {
         Snapshot snapshot = empty_snapshot();
-        for (; snapshot.blip_count < SNAPSHOT_BLIPS_MAX; snapshot.blip_count++) {
+        for (; snapshot.blip_count < PLAIN_BLIPS_MAX; snapshot.blip_count++) {
             BlipRecord *blip = &snapshot.blips[snapshot.blip_count];
             Pose pose = random_pose(&rng, rng_real(&rng, 100, SIGHT_RANGE));
             *blip = (BlipRecord){.position = pose.position, .heading = pose.nose};
@@ -92,7 +92,7 @@ TEST(blips_keep_their_looks_and_roughly_their_places_and_headings)
             blip->speed = (int16_t)rng_below(&rng, 300);
         }
         Snapshot got = round_trip(snapshot);
-        assert_int_equal(got.blip_count, SNAPSHOT_BLIPS_MAX);
+        assert_int_equal(got.blip_count, PLAIN_BLIPS_MAX);
         for (int i = 0; i < got.blip_count; i++) {
             const BlipRecord *sent = &snapshot.blips[i], *blip = &got.blips[i];
             assert_true(blip->slot == sent->slot && blip->type == sent->type &&
@@ -102,6 +102,61 @@ TEST(blips_keep_their_looks_and_roughly_their_places_and_headings)
             assert_near(blip->speed, sent->speed, 6);
             if (blip->speed > 0)
                 assert_vec_near(blip->heading, sent->heading, 0.11);
+        }
+    }
+}
+
+static BlipRecord random_blip(Rng *rng, Vec3 position)
+{
+    BlipRecord blip = {.position = position, .heading = rng_direction(rng)};
+    blip.slot = (Slot)rng_below(rng, rng_below(rng, 2) ? SLOT_COUNT : 20);
+    blip.type = rng_below(rng, 2) ? TYPE_VIPER : TYPE_COUNT - 1;
+    blip.marks = rng_below(rng, 2) ? LASTING_MARKS : MARK_PILOT;
+    return blip;
+}
+
+static Snapshot compact_snapshot(Rng *rng, int fine_count)
+{
+    Snapshot snapshot = empty_snapshot();
+    snapshot.compact_blips = true;
+    snapshot.blip_view = (View)rng_below(rng, VIEW_COUNT);
+    snapshot.blip_count = COMPACT_BLIPS_MAX;
+    snapshot.fine_blip_count = fine_count;
+    for (int i = 0; i < fine_count; i++) {
+        Vec3 in_view = {rng_real(rng, -1, 1), rng_real(rng, -1, 1), 1};
+        BlipRecord *blip = &snapshot.blips[i];
+        *blip = random_blip(rng, vec_scale(in_view, rng_real(rng, 100, SIGHT_RANGE)));
+        blip->marks |= rng_below(rng, 2) ? MARK_FIRING : 0;
+        blip->speed = (int16_t)rng_below(rng, 400);
+    }
+    /* A wingmate is in sight at any range. */
+    for (int i = fine_count; i < COMPACT_BLIPS_MAX; i++)
+        snapshot.blips[i] =
+            random_blip(rng, vec_scale(rng_direction(rng), exp2(rng_real(rng, 10, 28))));
+    return snapshot;
+}
+
+TEST(a_fine_blip_is_right_to_two_pixels_and_a_coarse_one_is_good_enough_for_the_scanner)
+{
+    const double pixel_rad = 1.0 / 1350;
+    Rng rng = {6};
+    for (int fine_count = 0; fine_count <= COMPACT_BLIPS_MAX; fine_count++) {
+        Snapshot snapshot = compact_snapshot(&rng, fine_count), got = round_trip(snapshot);
+        assert_true(got.blip_count == COMPACT_BLIPS_MAX && got.fine_blip_count == fine_count &&
+                    got.blip_view == snapshot.blip_view);
+        for (int i = 0; i < got.blip_count; i++) {
+            const BlipRecord *sent = &snapshot.blips[i], *blip = &got.blips[i];
+            bool fine = i < fine_count;
+            assert_true(blip->slot == sent->slot && blip->type == sent->type &&
+                        blip->marks == sent->marks);
+            assert_vec_near(vec_normalize(blip->position), vec_normalize(sent->position),
+                            fine ? 2 * pixel_rad : 0.05);
+            if (vec_length(sent->position) < 3e7)
+                assert_near(vec_length(blip->position) / vec_length(sent->position), 1,
+                            fine ? 0.02 : 0.05);
+            assert_near(blip->speed, sent->speed, 2);
+            if (fine)
+                assert_vec_near(blip->heading, sent->heading, 0.06);
         }
     }
 }
@@ -184,16 +239,25 @@ TEST(the_largest_snapshot_fits_in_one_datagram)
                            DETAIL_HUGE,
                            {random_pose(&rng, 300), {0}, HULL_BOA, {.view = VIEW_REAR}},
                            1};
-    for (; snapshot.blip_count < SNAPSHOT_BLIPS_MAX; snapshot.blip_count++)
+    for (; snapshot.blip_count < PLAIN_BLIPS_MAX; snapshot.blip_count++)
         snapshot.blips[snapshot.blip_count] = (BlipRecord){
             1, TYPE_BOA, (uint8_t)(snapshot.blip_count % 2), 100, {1, 2, 3}, {0, 0, 1}};
+    assert_string_equal(round_trip(snapshot).name, snapshot.name);
+
+    snapshot.record_count = RECORDS_WITH_COMPACT_BLIPS_MAX;
+    snapshot.compact_blips = true;
+    snapshot.blip_count = snapshot.fine_blip_count = COMPACT_BLIPS_MAX;
+    for (int i = 0; i < COMPACT_BLIPS_MAX; i++)
+        snapshot.blips[i] = (BlipRecord){
+            (Slot)(SLOT_COUNT - 1 - i), TYPE_BOA, (uint8_t)(i % 2), 100, {1, 2, 3}, {0, 0, 1}};
     assert_string_equal(round_trip(snapshot).name, snapshot.name);
 }
 
 TEST(damaged_snapshots_are_refused_or_stay_in_range)
 {
     Rng rng = {4};
-    Snapshot snapshot = empty_snapshot();
+    Snapshot snapshot = compact_snapshot(&rng, 4);
+    snapshot.blip_count = 8;
     for (; snapshot.record_count < 4; snapshot.record_count++)
         snapshot.records[snapshot.record_count] =
             (ObjectRecord){1, TYPE_BOA, 0, DETAIL_FAR, {.pose = random_pose(&rng, 900)}, 0};
@@ -214,6 +278,13 @@ TEST(damaged_snapshots_are_refused_or_stay_in_range)
             assert_in_range(snapshot.records[r].type, 1, TYPE_COUNT - 1);
             assert_near(vec_length(snapshot.records[r].mover.pose.nose), 1, 1e-9);
         }
+        for (int b = 0; b < snapshot.blip_count; b++) {
+            const BlipRecord *blip = &snapshot.blips[b];
+            assert_in_range(blip->type, 1, TYPE_COUNT - 1);
+            assert_true(blip->slot < SLOT_COUNT);
+            if (blip->speed > 0)
+                assert_near(vec_length(blip->heading), 1, 1e-9);
+        }
     }
     assert_true(accepted > 0);
 }
@@ -225,6 +296,8 @@ int main(void)
         cmocka_unit_test(a_position_has_the_fields_that_the_manual_gives),
         cmocka_unit_test(a_records_bearing_is_as_good_at_any_range),
         cmocka_unit_test(blips_keep_their_looks_and_roughly_their_places_and_headings),
+        cmocka_unit_test(
+            a_fine_blip_is_right_to_two_pixels_and_a_coarse_one_is_good_enough_for_the_scanner),
         cmocka_unit_test(a_report_confirms_the_snapshots_that_arrived_and_no_others),
         cmocka_unit_test(a_pilots_own_state_arrives_exactly_however_far_they_are_from_the_anchor),
         cmocka_unit_test(the_largest_snapshot_fits_in_one_datagram),

@@ -94,7 +94,7 @@ TEST(with_a_delay_nothing_newer_reaches_a_spectator)
     game_announce(sim->game, "closing down", ANNOUNCE_AT_ONCE);
     sim_run(sim, 1);
     assert_string_equal(sim_last(spectator, MSG_ANNOUNCEMENT)->announcement.text, "closing down");
-    sim_run(sim, FUSE_TICKS + 5);
+    sim_run(sim, PILOT_FUSE_TICKS + 5);
     assert_string_equal(sim_last(caster, MSG_KILL)->kill.victim, "Newcomer");
     assert_string_equal(company(caster)->name, "Newcomer");
     for (int i = 0; i < 2 * DELAY_S; i++) {

@@ -36,8 +36,9 @@ enum { LAMP_BITS = 8 };
 
 /* A ship that takes a fatal hit burns for this long before it blows up, still flying and firing.
  * That is longer than a client predicts ahead, so every client shows the explosion on the right
- * tick. Nobody shoots at a ship that has already gone, or from one. */
-enum { FUSE_TICKS = 24 };
+ * tick. Nobody shoots at a ship that has already gone, or from one. In a match a pilot's burns a
+ * little longer, to keep fights between pilots fair over the slowest links. */
+enum { FUSE_TICKS = 24, PILOT_FUSE_TICKS = 36 };
 
 enum { GAUGE_MAX = 255, HIT_HISTORY_TICKS = 12 };
 

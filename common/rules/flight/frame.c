@@ -23,6 +23,12 @@ Pose frame_of_view(View view)
     return windows[view];
 }
 
+Pose frame_window(const Pose *ship, View view)
+{
+    Pose window = frame_of_view(view);
+    return frame_pose_out(ship, &window);
+}
+
 Pose pose_facing(Vec3 position, Vec3 nose, Vec3 up)
 {
     const double parallel = 1e-6;

@@ -45,6 +45,9 @@ Pose frame_pose_out(const Pose *frame, const Pose *pose);
 /* The frame of one of a ship's four windows, given in the ship's own frame. */
 Pose frame_of_view(View view);
 
+/* The same window, given in the frame that `ship` is in. */
+Pose frame_window(const Pose *ship, View view);
+
 /* A pose whose nose points along `nose` and whose roof is as near to `up` as that allows. */
 Pose pose_facing(Vec3 position, Vec3 nose, Vec3 up);
 

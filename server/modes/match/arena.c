@@ -50,6 +50,7 @@ Bubble *arena_create(Game *game, int protection_seconds, bool needs_station, Sce
     BubbleRules rules = {.match = true,
                          .own_hulls = settings->own_hulls,
                          .cover = has_station || kind == ARENA_ASTEROIDS,
+                         .long_fuses = true,
                          .protection_ticks = (int16_t)(protection_seconds * TICKS_PER_SECOND)};
     Bubble *arena = bubble_create(game_new_id(game), rules, rng_next(&game->rng), game->tick - 1);
     add_scenery(arena, rng_chance(&arena->rng, 128) ? TYPE_PLANET_CRATER : TYPE_PLANET_MERIDIANS,
