@@ -13,7 +13,7 @@ enum {
     BLOCKS_PER_TURN = 10,
 
     DUE_TICKS = 54,
-    DUE_TICKS_MIN = 24,
+    DUE_TICKS_MIN = 18,
     USUAL_IN_FLIGHT = 9, /* snapshots sent and not yet acknowledged */
 
     /* In units per second. A client follows the turns of a ship whose record it has, and a coarse
@@ -118,7 +118,7 @@ static int due_ticks(const Choice *choice)
     int in_flight = (int)(choice->replication->sent_count - choice->replication->resolved_count);
     int extra_ticks =
         choice->crowd ? 0 : TICKS_PER_SNAPSHOT * max_int(in_flight - USUAL_IN_FLIGHT, 0);
-    return max_int(DUE_TICKS - lap_ticks / 2 - 2 * extra_ticks, DUE_TICKS_MIN);
+    return max_int(DUE_TICKS - lap_ticks / 2 - 3 * extra_ticks, DUE_TICKS_MIN);
 }
 
 static void weigh_turn(Choice *choice, Ranking *best)

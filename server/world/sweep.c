@@ -43,6 +43,7 @@ Ray sweep_ray(const Bubble *bubble, const Pose *window)
     Ray ray = {.bubble = bubble,
                .from = frame_point_in(&bubble->anchor, window->position),
                .direction = frame_direction_in(&bubble->anchor, window->nose)};
+    ray.across = pose_facing(ray.from, ray.direction, (Vec3){1, 0, 0}).side;
     double tip_x = ray.from.x + ray.direction.x * LASER_RANGE;
     ray.next = first_from(bubble, fmin(ray.from.x, tip_x) - WIDEST_TARGET);
     ray.end = first_from(bubble, fmax(ray.from.x, tip_x) + WIDEST_TARGET);
@@ -53,8 +54,13 @@ Object *ray_next(Ray *ray)
 {
     const Bubble *bubble = ray->bubble;
     const Vec3 from = ray->from, direction = ray->direction;
+    const double y = ray->across.y, z = ray->across.z, middle = from.y * y + from.z * z;
     for (int i = ray->next; i < ray->end; i++) {
-        Vec3 gap = vec_sub(bubble->sweep[i].at, from);
+        /* Nearly all of a crowd is off to one side, which takes two products to find out. */
+        const Vec3 *at = &bubble->sweep[i].at;
+        if (__builtin_expect(fabs(at->y * y + at->z * z - middle) > WIDEST_TARGET, true))
+            continue;
+        Vec3 gap = vec_sub(*at, from);
         double ahead = vec_dot(gap, direction);
         if (vec_dot(gap, gap) - ahead * ahead > WIDEST_TARGET * WIDEST_TARGET)
             continue;
