@@ -97,8 +97,25 @@ static bool run_timeline(UNUSED void *fixture, Bytes input)
     return timeline.snapshots > 0;
 }
 
+/* Only a crowd has blips, and one would take too long to play. */
+static void seed_blips(SeedWriter *seeds, bool compact)
+{
+    Snapshot snapshot = {.viewer = {.pose = POSE_ORIGIN, .helm = HELM_UNPILOTED},
+                         .named = SLOT_NONE,
+                         .blip_count = 2,
+                         .compact_blips = compact,
+                         .fine_blip_count = compact,
+                         .blips = {{7, TYPE_VIPER, MARK_PILOT, 80, {0, 900, 9000}, {1, 0, 0}},
+                                   {90, TYPE_MISSILE, 0, 0, {-4000, 0, -300}}}};
+    uint8_t bytes[PAYLOAD_BYTES_MAX];
+    seed_piece(seeds, 1, bytes, snapshot_encode(&snapshot, bytes, sizeof bytes));
+    seed_end(seeds);
+}
+
 static void seed_timeline(SeedWriter *seeds)
 {
+    seed_blips(seeds, false);
+    seed_blips(seeds, true);
     seed_server_traffic(seeds, NULL);
 }
 
