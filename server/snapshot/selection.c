@@ -24,7 +24,7 @@ enum {
 
 static const float DRIFT_RAD = 0.002F; /* under 3 pixels at 1080p */
 static const float PRIORITY_SLACK = 0.7F;
-static const float PRIORITY_MIN = 0.023F; /* an object with less is not worth its bytes */
+static const float PRIORITY_MIN = 0.027F; /* an object with less is not worth its bytes */
 
 /* The highest priorities so far, in falling order. */
 typedef struct {

@@ -12,7 +12,7 @@ void sweep_sort(Bubble *bubble);
 typedef struct {
     const Bubble *bubble;
     Vec3 from, direction;
-    Vec3 across; /* a unit vector at right angles to both the beam and the x axis */
+    Vec3 across;   /* a unit vector at right angles to both the beam and the x axis */
     int next, end; /* the part of the sweep that the beam spans */
 } Ray;
 
