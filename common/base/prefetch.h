@@ -4,7 +4,10 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
-enum { CACHE_LINE_BYTES = 64 };
+enum {
+    CACHE_LINE_BYTES = 64,
+    OPAQUE_PREFETCH_BYTES = 3 * CACHE_LINE_BYTES, /* behind an opaque pointer that is handed back */
+};
 
 static inline void prefetch(const void *start, size_t size)
 {

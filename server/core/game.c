@@ -156,6 +156,7 @@ static void send_snapshot(Game *game, Player *player)
         game->snapshots_thinned++;
         return;
     }
+    prefetch(player->peer, OPAQUE_PREFETCH_BYTES); /* while the snapshot is built */
     sensor_feed_update(player); /* first, so that the snapshot shares its datagram */
     Tick waited = game->tick - player->input_packet_tick;
     Snapshot snapshot;

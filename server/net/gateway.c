@@ -234,13 +234,14 @@ void gateway_send(Gateway *gateway, Peer *peer, Channel channel, const uint8_t *
     if (peer->stage != STAGE_ADMITTED || peer->close_reason != REFUSAL_NONE)
         return;
     uint8_t sealed[SEALED_BYTES_MAX];
-    if (transport_queued_bytes(peer->connection) > QUEUED_BYTES_MAX) {
+    prefetch(peer->connection, CACHE_LINE_BYTES); /* while the payload is encrypted */
+    if (!seal_encrypt(&peer->handshake.seal, channel, bytes, size, sealed)) {
+        peer->close_reason = REFUSAL_LINK_LOST;
+    } else if (transport_queued_bytes(peer->connection) > QUEUED_BYTES_MAX) {
         gateway->counters.rate_limited++;
         peer->close_reason = REFUSAL_TOO_SLOW;
-    } else if (seal_encrypt(&peer->handshake.seal, channel, bytes, size, sealed)) {
-        transport_send(peer->connection, channel, sealed, size + SEAL_OVERHEAD_BYTES);
     } else {
-        peer->close_reason = REFUSAL_LINK_LOST;
+        transport_send(peer->connection, channel, sealed, size + SEAL_OVERHEAD_BYTES);
     }
 }
 
