@@ -16,7 +16,6 @@ enum {
     RESEND_WAIT_MS_MAX = 1000,
     READ_ROUNDS_MAX = 128, /* of up to 256 datagrams each, so that a flood cannot stall the tick */
     CLOCK_LEAD_MS_MAX = 1000,
-    USER_PREFETCH_BYTES = 3 * CACHE_LINE_BYTES,   /* of whatever the owner keeps for a connection */
     EARLY_PING_MS = ENET_PEER_PING_INTERVAL - 50, /* by more than the gap between snapshots */
 };
 
@@ -79,7 +78,7 @@ static bool receive_by_shortcut(UdpTransport *udp, const Datagram *datagram)
     if (!udp->outbox || datagram->kind != DATAGRAM_LINK)
         return false;
     UdpConnection *connection = &udp->connections[datagram->slot]; /* the filter has checked it */
-    prefetch(connection->base.user, USER_PREFETCH_BYTES);
+    prefetch(connection->base.user, OPAQUE_PREFETCH_BYTES);
     if (!shortcut_accept(connection->peer, udp->host->receivedData, udp->host->receivedDataLength))
         return false;
     const TransportHandlers *handlers = &udp->base.handlers;
