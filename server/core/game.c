@@ -221,7 +221,10 @@ void game_run(Game *game, int ticks)
     for (int i = 0; i < ticks; i++)
         run_tick(game);
     for (int i = 0; i < game->player_count; i++) {
-        int soon = i + TICKS_PER_SNAPSHOT;
+        /* A viewer's first fields say what else to fetch, so they are fetched earlier still. */
+        int soon = i + TICKS_PER_SNAPSHOT, later = soon + TICKS_PER_SNAPSHOT;
+        if (later < game->player_count && snapshot_due(game, game->players[later], ticks))
+            prefetch(&game->players[later]->viewer, offsetof(Viewer, replication.urgent));
         if (soon < game->player_count && snapshot_due(game, game->players[soon], ticks))
             viewer_prefetch(&game->players[soon]->viewer);
         Player *player = game->players[i];

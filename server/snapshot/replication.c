@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/prefetch.h"
 #include "common/base/util.h"
 
 static Tag *tag_in(const Replication *replication, Slot slot)
@@ -87,7 +88,12 @@ void replication_acknowledge(Replication *replication, SnapshotAck ack)
 
 void replication_prefetch(const Replication *replication)
 {
-    __builtin_prefetch(replication->pending);
+    size_t queue_bytes = offsetof(SlotQueue, sets) + replication->block_count * sizeof(SlotSet);
+    prefetch(&replication->urgent, queue_bytes);
+    prefetch(&replication->due, queue_bytes);
+    if (replication->pending_count > 0)
+        prefetch(replication->pending, replication->pending_count * sizeof *replication->pending);
+    __builtin_prefetch(&replication->retries);
     __builtin_prefetch(&replication->history[replication->resolved_count % HISTORY_SNAPSHOTS]);
     __builtin_prefetch(&replication->history[replication->sent_count % HISTORY_SNAPSHOTS]);
 }

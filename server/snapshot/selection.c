@@ -93,13 +93,14 @@ static Slot lowest_slot(int block, SlotSet set)
     return (Slot)(block * BLOCK_SLOTS + __builtin_ctz(set));
 }
 
-static BlockSight weigh_block(const Choice *choice, Ranking *best, Thresholds thresholds, int block)
+static BlockSight weigh_block(const Choice *choice, Ranking *best, Thresholds *thresholds,
+                              int block)
 {
     Replication *replication = choice->replication;
     BlockWeights weights;
-    thresholds.priority = best->threshold;
+    thresholds->priority = best->threshold;
     priority_weigh_block(&weights, &choice->scene->positions[block], &replication->blocks[block],
-                         choice->eye, &thresholds, block);
+                         choice->eye, thresholds, block);
     slot_queue_add(&replication->urgent, block, weights.unknown);
     slot_queue_add(&replication->due, block, weights.due);
     for (SlotSet set = weights.pressing; set != 0; set &= set - 1)
@@ -127,7 +128,7 @@ static void weigh_turn(Choice *choice, Ranking *best)
     Thresholds thresholds = {.age_ticks = (float)due_ticks(choice),
                              .drift_rad = choice->selection->compact ? DRIFT_RAD : INFINITY};
     for (int i = 0; i < choice->turn_blocks; i++) {
-        choice->sights[i] = weigh_block(choice, best, thresholds, state->turn);
+        choice->sights[i] = weigh_block(choice, best, &thresholds, state->turn);
         state->in_sight_this_lap += __builtin_popcount(choice->sights[i].in_sight);
         if (++state->turn == choice->block_count) {
             state->in_sight = state->in_sight_this_lap;
