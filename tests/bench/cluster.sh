@@ -50,7 +50,7 @@ hand_over() {
 # The single server and two nodes run side by side, so that the machine's moods touch both alike.
 # Each has the same number of pilots, five to a system.
 nodes() {
-    local pilots=${NODE_PILOTS:-300} seconds=${SECS:-40} # positions are saved every 10 s
+    local pilots=${NODE_PILOTS:-300} seconds=${SECS:-30} # positions are saved every 10 s
     local total=$((2 * pilots)) node nodes=() backends counts counts_now
 
     data=$scratch/single
@@ -69,7 +69,7 @@ nodes() {
         nodes+=("$server")
     done
     sleep 1
-    start_load nodes-load --pilots "$total" --regulars --at-once 2 --seconds 600
+    start_load nodes-load --pilots "$total" --regulars --at-once 16 --seconds 600
     sleep 2
 
     read -ra backends <<<"$(database_pids)"

@@ -26,7 +26,7 @@ typedef enum { BATCH, CLAIM, RELEASE, GLANCE, LOGINS, RENEWAL, KINDS } Kind;
 
 /* For one pilot, and above what cluster.sh measures of the load program's traders. A hand-over
  * claims the system, releases the commander, and is then a glance and a login. */
-static const double SAVES_PER_S = 0.25, DEALS_PER_S = 0.05, HAND_OVERS_PER_S = 1.0 / 120;
+static const double SAVES_PER_S = 0.35, DEALS_PER_S = 0.05, HAND_OVERS_PER_S = 1.0 / 120;
 static const double PRESENCES_PER_S = 0.15, RENEWALS_PER_NODE_S = 2;
 
 typedef struct {
