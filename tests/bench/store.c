@@ -16,18 +16,19 @@
 
 enum { STORED = 10000, TRADERS = 200, TICKS = 3 * TICKS_PER_SECOND, SAMPLES = 500 };
 
-typedef enum { LOGIN, FIRST_LOGIN, FIRST_PAGE, LAST_PAGE, TRADING_TICK, TASK_COUNT } Task;
+typedef enum { LOGIN, FIRST_LOGIN, FIRST_PAGE, LAST_PAGE, DEAL, TASK_COUNT } Task;
 
 static const char *const JOB_NAMES[TASK_COUNT] = {
     [LOGIN] = "a login",
     [FIRST_LOGIN] = "a first login",
     [FIRST_PAGE] = "the scoreboard's first page",
     [LAST_PAGE] = "its last page",
-    [TRADING_TICK] = "a tick of 200 traders",
+    [DEAL] = "a deal, with 200 trading",
 };
 
 typedef struct {
-    double median_ms[TASK_COUNT];
+    double cpu_ms[TASK_COUNT];
+    double deals_per_s;
     long waits; /* of the traders' ticks */
 } Costs;
 
@@ -82,20 +83,23 @@ static void measure_trading(PopulatedGame *populated, Trader *traders, int store
         traders[i].rng = (Rng){i};
         players[i] = populated_game_join(populated, i * (stored / TRADERS) + 1, false, &traders[i]);
     }
-    double ms[TICKS], start_ms = measure_wall_ms();
+    double ticks_ms = 0, start_ms = measure_wall_ms();
+    int deals = 0;
     for (int tick = 0; tick < TICKS; tick++) {
         uv_sleep(
             (unsigned)fmax(0, start_ms + 1000.0 * tick / TICKS_PER_SECOND - measure_wall_ms()));
         for (int i = 0; i < TRADERS; i++)
-            for (Message request; trader_ask(&traders[i], &request);)
+            for (Message request; trader_ask(&traders[i], &request); deals++)
                 populated_game_request(players[i], &request);
         costs->waits -= waits();
         double began_ms = measure_cpu_ms();
         game_run(populated->game, 1);
-        ms[tick] = measure_cpu_ms() - began_ms;
+        ticks_ms += measure_cpu_ms() - began_ms;
         costs->waits += waits();
     }
-    costs->median_ms[TRADING_TICK] = measure_percentile(ms, TICKS, 50);
+    /* How many ticks fall between two commits depends on the disk, so a tick's cost would too. */
+    costs->cpu_ms[DEAL] = ticks_ms / deals;
+    costs->deals_per_s = 1000 * deals / (measure_wall_ms() - start_ms);
 }
 
 static Costs measure(int stored)
@@ -107,10 +111,10 @@ static Costs measure(int stored)
     populated_game_open(&populated, folder);
 
     Costs costs = {0};
-    costs.median_ms[LOGIN] = login_ms(&populated, PILOTS_MAX, (stored - PILOTS_MAX) / SAMPLES);
-    costs.median_ms[FIRST_LOGIN] = login_ms(&populated, stored, 1);
-    costs.median_ms[FIRST_PAGE] = page_ms(&populated, 0);
-    costs.median_ms[LAST_PAGE] = page_ms(&populated, COMMANDER_LIST_PAGE_MAX);
+    costs.cpu_ms[LOGIN] = login_ms(&populated, PILOTS_MAX, (stored - PILOTS_MAX) / SAMPLES);
+    costs.cpu_ms[FIRST_LOGIN] = login_ms(&populated, stored, 1);
+    costs.cpu_ms[FIRST_PAGE] = page_ms(&populated, 0);
+    costs.cpu_ms[LAST_PAGE] = page_ms(&populated, COMMANDER_LIST_PAGE_MAX);
     Trader *traders = allocate(TRADERS, sizeof *traders);
     measure_trading(&populated, traders, stored, &costs);
     populated_game_close(&populated);
@@ -122,8 +126,10 @@ int main(void)
 {
     Costs usual = measure(STORED), large = measure(STORED * GROWTH);
     for (Task task = 0; task < TASK_COUNT; task++)
-        measure_growth(usual.median_ms[task], large.median_ms[task], "ms",
-                       "10,000 → 100,000 stored: %s", JOB_NAMES[task]);
+        measure_growth(usual.cpu_ms[task], large.cpu_ms[task], "ms", "10,000 → 100,000 stored: %s",
+                       JOB_NAMES[task]);
     measure_row((double)large.waits, "", "", "100,000 stored: waits in %d ticks of trading", TICKS);
+    measure_row(usual.deals_per_s, "a second", "", "10,000 stored: deals by 200 traders");
+    measure_row(large.deals_per_s, "a second", "", "100,000 stored: deals by 200 traders");
     return EXIT_SUCCESS;
 }

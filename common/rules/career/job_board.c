@@ -105,6 +105,23 @@ static const StarSystem *draw_system(Rng *rng, const Galaxy *galaxy, const Comma
     return drawn ? drawn : may_be_here ? here : NULL;
 }
 
+static bool needs_lifeline(const Commander *commander)
+{
+    return commander->cash_tenths < BROKE_BELOW_TENTHS ||
+           commander->lasers[VIEW_FRONT] == LASER_NONE;
+}
+
+uint64_t job_board_signature(const Commander *commander)
+{
+    const int64_t facts[] = {commander->docked,         commander->hull,
+                             commander->work.standing,  commander->work.last_job_id,
+                             job_fair_grade(commander), needs_lifeline(commander)};
+    Rng rng = board_rng(commander, 0);
+    for (int i = 0; i < COUNT_OF(facts); i++)
+        rng = (Rng){rng_next(&rng) + (uint64_t)facts[i]};
+    return rng_next(&rng);
+}
+
 void job_board_add_own(JobBoard *board, const Commander *commander)
 {
     /* Each kind is offered at the best grade open, and two of them at an easier one too. */
@@ -118,7 +135,7 @@ void job_board_add_own(JobBoard *board, const Commander *commander)
     Job lifeline = draw_job(&rng, JOB_RESCUE, 0, commander->station, commander->station);
     lifeline.waves_beaten = (uint8_t)job_waves(&lifeline);
     set_pay(&lifeline, lifeline.pay_tenths / PAY_ROUNDING_TENTHS / 2 * PAY_ROUNDING_TENTHS);
-    if (commander->cash_tenths < BROKE_BELOW_TENTHS || commander->lasers[VIEW_FRONT] == LASER_NONE)
+    if (needs_lifeline(commander))
         add(board, commander, &lifeline);
 
     Galaxy galaxy;

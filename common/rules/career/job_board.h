@@ -35,5 +35,9 @@ void job_board_add_hosts(JobBoard *board, const Commander *commander,
  * fuel, hold or laser. */
 void job_board_add_own(JobBoard *board, const Commander *commander);
 
+/* Changes with everything about the commander that their board depends on. It costs far less than
+ * drawing the board, and most deals leave it as it was. */
+uint64_t job_board_signature(const Commander *commander);
+
 /* NULL if there is no such offer. */
 const Job *job_board_find(const JobBoard *board, uint32_t id);

@@ -6,8 +6,8 @@
 #include "server/modes/universe/save_queue.h"
 #include "server/modes/universe/wing.h"
 
-/* Besides at each commit, a board is drawn up this often, to notice wingmates' and the host's
- * jobs. */
+/* Besides when a commit changes it, a board is drawn up this often, to notice wingmates' and the
+ * host's jobs. */
 enum { BOARD_GAP_TICKS = 10 * TICKS_PER_SECOND, WING_BOARD_GAP_TICKS = TICKS_PER_SECOND / 4 };
 
 MsgPlayRules jobs_play_rules(const Settings *settings)
@@ -34,7 +34,9 @@ void jobs_after_commit(Career *career)
 {
     career_send_if_changed(career, &(Message){MSG_WORK, .work = career->committed.work},
                            &career->work.record_digest);
-    career->work.board_stale = true;
+    uint64_t signature = job_board_signature(&career->committed);
+    career->work.board_stale |= signature != career->work.board_signature;
+    career->work.board_signature = signature;
 }
 
 void jobs_greet(Career *career)

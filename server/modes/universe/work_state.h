@@ -6,5 +6,6 @@
 
 typedef struct {
     uint64_t record_digest, board_digest, markers_digest;
+    uint64_t board_signature; /* of the commander as last committed */
     bool board_stale;
 } WorkState;
