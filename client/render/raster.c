@@ -59,15 +59,13 @@ static ALWAYS_INLINE void paint_span(uint32_t *pixels, int count, Colour colour)
 
 WIDEST_VECTORS void raster_fill(const Raster *raster, Colour colour)
 {
-    bool whole_rows = raster->width == raster->stride;
-    if (whole_rows && colour == COLOUR_BLACK && pixel_of(colour) == 0) {
-        /* One long memset() does not wait to read the memory that it overwrites. */
-        memset(raster_row(raster, raster->top), 0,
-               (size_t)(raster->bottom - raster->top) * raster->stride * PIXEL_BYTES);
-        return;
-    }
+    /* A long memset() does not wait to read the memory that it overwrites. */
+    bool zeroes = colour == COLOUR_BLACK && pixel_of(colour) == 0;
     for (int y = raster->top; y < raster->bottom; y++)
-        paint_span(raster_row(raster, y), raster->width, colour);
+        if (zeroes)
+            memset(raster_row(raster, y), 0, (size_t)raster->width * PIXEL_BYTES);
+        else
+            paint_span(raster_row(raster, y), raster->width, colour);
 }
 
 WIDEST_VECTORS void raster_runs(const Raster *raster, int y, const double *edges,

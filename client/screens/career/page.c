@@ -75,7 +75,7 @@ static void draw_frame(ScreenContext *context, Ui *ui, const Screen *page, const
     int title_rule = strip.y + strip.height + cell * 11 / 8;
     int footer_rule = box.y + box.height - cell * 11 / 8;
 
-    canvas_fill(&ui->canvas, box, colour_fade(COLOUR_BLACK, 0.9));
+    canvas_fill(&ui->canvas, box, COLOUR_BLACK);
     tabs_run(&context->connection->server_state, context->screens, ui, strip, page);
     ui_rule(ui, box.x, title_rule, width, ui_ink(ui, INK_BORDER));
     ui_rule(ui, box.x, footer_rule, width, ui_ink(ui, INK_FAINT));
