@@ -4,7 +4,8 @@
  *     host.c      the transport table: polling, sending, time and time-outs
  *     listener.c  a server's port: tickets, and which datagrams ENet may see
  *     client.c    a client's socket
- *     socket.c    single datagrams */
+ *     socket.c    single datagrams
+ *     shortcut.c  a listener's way past ENet's queues; outbox.c holds what it is to send */
 #pragma once
 
 #include <enet/enet.h>
