@@ -205,13 +205,13 @@ TEST(a_mute_outlasts_a_restart)
 TEST(a_reloaded_allow_list_turns_out_whoever_is_not_on_it)
 {
     TestServer server = test_server_start(NULL);
-    Identity listed = identity_generate(), raw_socket = identity_generate();
-    Link *link = test_link_join(&server, &raw_socket, "Stranger");
+    Identity listed = identity_generate(), stranger = identity_generate();
+    Link *link = test_link_join(&server, &stranger, "Stranger");
     scratch_write(server.data, "witchspace.ini",
                   scratch_text("[server]\nallow = 127.0.0.10 %s\n", key_of(&listed)));
     assert_contains(ctl(&server, ARGS("reload")), "server.allow changed");
     assert_int_equal(test_link_await_end(link), REFUSAL_NOT_ALLOWED);
-    assert_int_equal(refusal_of(&server, &raw_socket), REFUSAL_NOT_ALLOWED);
+    assert_int_equal(refusal_of(&server, &stranger), REFUSAL_NOT_ALLOWED);
     link_close(test_link_join(&server, &listed, "Friend"));
 }
 

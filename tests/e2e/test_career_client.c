@@ -245,11 +245,11 @@ TEST(a_host_is_shown_an_address_at_which_the_password_lets_a_friend_in)
     assert_non_null(address);
     address = scratch_text("%.*s", (int)strcspn(address, "\n"), address);
 
-    Scripted raw_socket = scripted_start(ARGS(address, "--name", "Stranger"));
-    assert_contains(json_text(scripted_until(&raw_socket, "screen", "refusal"), "refusal.reason"),
+    Scripted stranger = scripted_start(ARGS(address, "--name", "Stranger"));
+    assert_contains(json_text(scripted_until(&stranger, "screen", "refusal"), "refusal.reason"),
                     "password");
-    scripted_until(&raw_socket, "focus", "Change address, name or password");
-    scripted_quit(&raw_socket);
+    scripted_until(&stranger, "focus", "Change address, name or password");
+    scripted_quit(&stranger);
     setenv(PASSWORD_VARIABLE, "\"a; b#c\"", true);
     Scripted friend = scripted_start(ARGS(address, "--name", "Friend"));
     unsetenv(PASSWORD_VARIABLE);

@@ -205,10 +205,10 @@ TEST(scoreboards_come_ten_a_second_and_end_at_a_thousand_rows)
                                   .commander = career_jameson()};
         memory_commander_store_put(&run.sim->commander_store, &record);
     }
-    MsgCommanderList roll =
+    MsgCommanderList list =
         sim_career_list(run.other, COMMANDERS_BY_WEALTH, COMMANDER_LIST_PAGE_MAX);
-    assert_int_equal(roll.total, 1000);
-    assert_int_equal(roll.page, 99);
+    assert_int_equal(list.total, 1000);
+    assert_int_equal(list.page, 99);
     sim_destroy(run.sim);
 }
 

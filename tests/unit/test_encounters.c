@@ -177,7 +177,7 @@ static void roll_until(TestWorld *world, const Pilot *pilot, ObjectType type, in
     }
 }
 
-TEST(each_hunter_has_one_constrictor_which_no_raw_socket_can_touch)
+TEST(each_hunter_has_one_constrictor_which_no_stranger_can_touch)
 {
     TestWorld *world = test_system_create((BubbleRules){0}, ORARRA);
     Pilot *hunter = test_system_add_pilot(world, ORIGIN);
@@ -398,7 +398,7 @@ int main(void)
         cmocka_unit_test(a_bounty_hunter_arrives_neutral_and_silent_below_a_record_of_40),
         cmocka_unit_test(half_of_all_pirates_let_a_scrambled_fugitive_pass),
         cmocka_unit_test(thargoids_chase_the_plans),
-        cmocka_unit_test(each_hunter_has_one_constrictor_which_no_raw_socket_can_touch),
+        cmocka_unit_test(each_hunter_has_one_constrictor_which_no_stranger_can_touch),
         cmocka_unit_test(arrivals_are_scattered_ahead_unless_the_host_wants_the_classic_spots),
         cmocka_unit_test(no_roll_is_made_with_twelve_ships_on_the_scanner),
         cmocka_unit_test(rolls_come_every_256_beats_and_at_once_after_a_jump),

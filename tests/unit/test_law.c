@@ -144,19 +144,19 @@ TEST(the_last_hit_earns_one_bounty_shared_with_wingmates_in_scanner_range)
 {
     TestWorld *world = test_system_create((BubbleRules){0}, SYSTEM_LAVE);
     Pilot *killer = test_system_add_pilot(world, ORIGIN);
-    Pilot *raw_socket = test_system_add_pilot(world, (Vec3){0, 0, 500});
+    Pilot *stranger = test_system_add_pilot(world, (Vec3){0, 0, 500});
     Pilot *near = test_system_add_pilot(world, (Vec3){16000, 0, 0});
     Pilot *far = test_system_add_pilot(world, (Vec3){17000, 0, 0});
     killer->side = near->side = far->side = 1;
     Object *pirate = test_system_add_before(world, killer, TYPE_MAMBA, IN_SIGHTS);
-    test_system_fire(world, raw_socket, 2);
+    test_system_fire(world, stranger, 2);
     assert_int_equal(pirate->energy, 90 - 46);
     test_system_shoot_down(world, killer, pirate);
     assert_int_equal(test_world_count_events(world, EVENT_REWARDED), 2);
     assert_int_equal(test_system_last(world, near, EVENT_REWARDED)->reward.bounty_tenths, 75);
     assert_int_equal(killer->commander.cash_tenths, 75);
     assert_int_equal(near->commander.kill_points_256ths, 64);
-    assert_int_equal(far->commander.cash_tenths + raw_socket->commander.cash_tenths, 0);
+    assert_int_equal(far->commander.cash_tenths + stranger->commander.cash_tenths, 0);
     test_world_destroy(world);
 }
 

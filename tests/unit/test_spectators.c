@@ -353,13 +353,13 @@ TEST(a_scrambled_wingmate_is_unlisted_unwatchable_and_looks_like_a_stranger)
     assert_null(sim_last(spectator, MSG_SECOND_SHIP));
     const ViewState *view_state = sim_view_state(spectator);
     assert_string_equal(view_state->name, "Ada");
-    int raw_sockets = 0;
+    int strangers = 0;
     for (int i = 0; i < view_state->contact_count; i++) {
         assert_false(view_state->contacts[i].marks & MARK_FRIEND);
         assert_string_equal(view_state->contacts[i].name, "");
-        raw_sockets += (view_state->contacts[i].marks & MARK_PILOT) != 0;
+        strangers += (view_state->contacts[i].marks & MARK_PILOT) != 0;
     }
-    assert_int_equal(raw_sockets, 1);
+    assert_int_equal(strangers, 1);
     sim_destroy(sim);
 }
 

@@ -456,15 +456,15 @@ TEST(the_lists_come_in_pages)
     }
     sim_disconnect(sim->clients[0]);
 
-    MsgCommanderList roll = sim_career_list(client, COMMANDERS_ONLINE, 0);
-    assert_int_equal(roll.total, 11);
-    assert_true(roll.rows[0].you && system_id_equal(roll.rows[0].system, SYSTEM_DISO));
-    roll = sim_career_list(client, COMMANDERS_ONLINE, COMMANDER_LIST_PAGE_MAX);
-    assert_true(roll.page == 1 && roll.row_count == 1);
-    assert_string_equal(roll.rows[0].name, "K");
+    MsgCommanderList list = sim_career_list(client, COMMANDERS_ONLINE, 0);
+    assert_int_equal(list.total, 11);
+    assert_true(list.rows[0].you && system_id_equal(list.rows[0].system, SYSTEM_DISO));
+    list = sim_career_list(client, COMMANDERS_ONLINE, COMMANDER_LIST_PAGE_MAX);
+    assert_true(list.page == 1 && list.row_count == 1);
+    assert_string_equal(list.rows[0].name, "K");
 
-    roll = sim_career_list(client, COMMANDERS_BY_RANK, 0);
-    assert_true(roll.total == 12 && roll.rows[0].you && roll.rows[0].points == 11);
+    list = sim_career_list(client, COMMANDERS_BY_RANK, 0);
+    assert_true(list.total == 12 && list.rows[0].you && list.rows[0].points == 11);
     assert_string_equal(sim_career_list(client, COMMANDERS_BY_WEALTH, 0).rows[0].name, "L");
     assert_true(sim_career_list(client, COMMANDERS_BY_WEALTH, 1).rows[1].you);
     sim_destroy(sim);
@@ -482,25 +482,25 @@ TEST(a_scrambled_commander_is_offline_to_all_but_their_wing)
     Sim *sim = sim_career_quiet_universe();
     SimClient *ghost =
         sim_career_join_as(sim, "Ghost", career_docked(SYSTEM_RIEDQUAT, HULL_COBRA_MK3, 900000));
-    SimClient *mate = sim_career_join(sim, "Mate"), *raw_socket = sim_career_join(sim, "Stranger");
-    sim_career_of(ghost)->pilot.side = sim_career_of(mate)->pilot.side = 99;
+    SimClient *mate = sim_career_join(sim, "Mate"), *stranger = sim_career_join(sim, "Stranger");
+    sim_recruit(ghost, mate);
     assert_int_equal(sim_career_deal(ghost, BUY_FOOD), DEAL_DONE);
-    int64_t wealth = sim_career_list(raw_socket, COMMANDERS_BY_WEALTH, 0).rows[0].wealth_tenths;
+    int64_t wealth = sim_career_list(stranger, COMMANDERS_BY_WEALTH, 0).rows[0].wealth_tenths;
 
     assert_int_equal(sim_career_deal(ghost, (Deal){.kind = DEAL_SCRAMBLE}), DEAL_DONE);
-    assert_int_equal(sim_career_list(raw_socket, COMMANDERS_ONLINE, 0).total, 2);
+    assert_int_equal(sim_career_list(stranger, COMMANDERS_ONLINE, 0).total, 2);
     assert_int_equal(sim_career_list(mate, COMMANDERS_ONLINE, 0).total, 3);
 
     sim_career_launch(ghost);
-    sim_career_launch(raw_socket);
-    kill_by(raw_socket, ghost);
-    assert_string_equal(sim_last(raw_socket, MSG_KILL)->kill.killer, "?\?-?\?\?");
+    sim_career_launch(stranger);
+    kill_by(stranger, ghost);
+    assert_string_equal(sim_last(stranger, MSG_KILL)->kill.killer, "?\?-?\?\?");
     assert_string_equal(sim_last(mate, MSG_KILL)->kill.killer, "Ghost");
     assert_true(sim_last(ghost, MSG_KILL)->kill.you_killed);
 
     kill_by(ghost, mate);
-    assert_int_equal(sim_count(raw_socket, MSG_KILL), 1);
-    assert_int_equal(sim_career_list(raw_socket, COMMANDERS_BY_WEALTH, 0).rows[0].wealth_tenths,
+    assert_int_equal(sim_count(stranger, MSG_KILL), 1);
+    assert_int_equal(sim_career_list(stranger, COMMANDERS_BY_WEALTH, 0).rows[0].wealth_tenths,
                      wealth);
     sim_destroy(sim);
 }
