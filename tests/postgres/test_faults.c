@@ -8,6 +8,7 @@
 #include "common/platform/clock.h"
 #include "common/platform/process.h"
 #include "tests/support/ctl.h"
+#include "tests/support/json.h"
 #include "tests/support/populated_game.h"
 #include "tests/support/posix/cluster_rig.h"
 #include "tests/support/test_postgres.h"
@@ -204,7 +205,8 @@ static void drain_each_node(Rig *rig)
     for (int i = 0; i < RIG_NODES_MAX; i++) {
         TestServer *server = &rig->cluster.nodes[i].server;
         fly_until_done(rig, program_start("witchspace-ctl", ARGS("--data", server->data, "drain")));
-        assert_contains(ctl(server, ARGS("pilots")), "Nobody is connected");
+        assert_int_equal(json_number(json_parse(ctl(server, ARGS("status", "--json"))), "pilots"),
+                         0);
         test_server_stop(server);
         cluster_rig_restart(&rig->cluster, i);
         await_everybody(rig);
