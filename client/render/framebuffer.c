@@ -39,9 +39,8 @@ Framebuffer *framebuffer_create(uint32_t *pixels, int width, int height, int str
     ShapeQueue *queue = allocate(1, sizeof *queue + strip_count(height) * sizeof(Strip));
     queue->words = allocate(QUEUE_WORDS, sizeof(Word));
     Framebuffer *framebuffer = allocate(1, sizeof *framebuffer);
-    *framebuffer = (Framebuffer){pixels, width, height, stride, pixels != NULL, queue};
-    if (!pixels)
-        framebuffer->pixels = allocate((size_t)stride * height, PIXEL_BYTES);
+    *framebuffer = (Framebuffer){NULL, width, height, stride, pixels != NULL, queue};
+    framebuffer->pixels = pixels ? pixels : allocate((size_t)stride * height, PIXEL_BYTES);
     return framebuffer;
 }
 

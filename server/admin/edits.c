@@ -91,7 +91,7 @@ static bool on_applied(const Request *request)
         clients_reload_acl(&request->instance->clients);
         node_tell(request->instance->node, &(NodeMessage){.kind = NODE_ACCESS_CHANGED});
     }
-    if (edit->holding && edit->vacates_key)
+    if (request->instance && edit->holding && edit->vacates_key)
         wing_change_key(request->instance->game->state, &plan->subject.key,
                         plan->has_new_key ? &plan->new_key : NULL);
     /* The hold must outlast any login that read the commander before the change. */
@@ -103,9 +103,10 @@ static bool evict(const Request *request)
     const Edit *edit = request_state(request);
     const EditPlan *plan = &edit->plan;
     const PublicKey keys[] = {plan->subject.key, plan->new_key};
-    Eviction eviction = edit->holding ? universe_evict(request->instance->game, keys,
-                                                       1 + plan->has_new_key, plan->new_name)
-                                      : EVICTION_DONE;
+    Eviction eviction = EVICTION_DONE;
+    if (request->instance && edit->holding)
+        eviction =
+            universe_evict(request->instance->game, keys, 1 + plan->has_new_key, plan->new_name);
     if (eviction == EVICTION_FAILED)
         return error_set(request->error, "the server cannot save just now: see its log");
     if (eviction == EVICTION_PENDING)

@@ -3,8 +3,8 @@
 
 #include "server/instance/instance.h"
 
-/* The `on_message` of an instance's node. */
-void instance_receive_node_message(void *instance, const NodeMessage *message);
+/* The `on_message` of an instance's node, whose `context` is the instance. */
+void instance_receive_node_message(void *context, const NodeMessage *message);
 
 /* Logs a line and shows it to everybody, on every node. */
 void instance_announce_everywhere(Instance *instance, const char *text);

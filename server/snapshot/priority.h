@@ -39,7 +39,7 @@ typedef struct {
 } BlockWeights;
 
 void priority_weigh_block(BlockWeights *weights, const PositionBlock *positions,
-                          const ReplicationBlock *held, const Eye *eye,
+                          const ReplicationBlock *held, const Eye *viewer,
                           const Thresholds *thresholds, int block);
 
 typedef struct {

@@ -134,7 +134,7 @@ TEST(logins_that_share_a_transaction_are_each_decided_on_their_own)
     Store *store = test_store_open(folder);
     static LoginLookup lookups[LOGINS];
     LoginClaims ours = {.self.lease_ms = 3600 * 1000, .count = LOGINS}, theirs = ours;
-    for (uint8_t i = 0; i < LOGINS; i++) {
+    for (int i = 0; i < LOGINS; i++) {
         CommanderRecord record =
             saving_of((uint8_t)(i % STORED_AGAIN), scratch_text("Pilot %d", i)).save.record;
         record.commander.registration.number += i;

@@ -37,7 +37,7 @@ TEST(fills_and_masks_match_the_same_painted_at_once_and_a_pixel_at_a_time)
         Colour colour = any_colour(&rng);
         Rect area = any_area(&rng);
         bool masked = rng_chance(&rng, 100);
-        uint8_t coverage[WIDTH * HEIGHT];
+        uint8_t coverage[WIDTH * HEIGHT] = {0};
         for (int i = 0; i < area.width * area.height; i++)
             coverage[i] = !masked || rng_chance(&rng, 128) ? UINT8_MAX : 0;
         if (masked)

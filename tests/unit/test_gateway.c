@@ -431,8 +431,8 @@ TEST(more_unreliable_payloads_than_one_batch_holds_all_arrive_in_order)
     rig_open(&rig, (GatewayOptions){0});
     Link *link = join(&rig, (LinkOptions){0});
     run(&rig, 0.1);
-    for (uint8_t i = 0; i < COUNT; i++) {
-        uint8_t payload[PAYLOAD_BYTES_MAX] = {i};
+    for (int i = 0; i < COUNT; i++) {
+        uint8_t payload[PAYLOAD_BYTES_MAX] = {(uint8_t)i};
         gateway_send(rig.gateway, rig.peer, CHANNEL_UNRELIABLE, payload,
                      i < 160 ? 1 : sizeof payload);
     }

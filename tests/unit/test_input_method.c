@@ -48,7 +48,7 @@ TEST(a_composition_keeps_its_keys_until_it_is_committed)
     const char *sentence = "うちゅうせんにのっていきます";
     SDL_PushEvent(
         &(SDL_Event){.editExt = {.type = SDL_TEXTEDITING_EXT, .text = SDL_strdup(sentence)}});
-    test_app_run_frame(app, FRAME_S);
+    test_app_run_frame(app, FRAME_S); /* NOLINT(clang-analyzer-unix.Malloc): the client frees it */
     assert_string_equal(app->events.composing, sentence);
 #endif
 

@@ -143,7 +143,7 @@ static int64_t bounty_after_death(bool with_refused_deal)
     Bubble *bubble = sim_career_of(client)->pilot.bubble;
     Object *ship = career_live_ship(sim_career_of(client));
     Pose ahead = ship->mover.pose;
-    ahead.position.z += SCANNER_RANGE / 2;
+    ahead.position.z += SCANNER_RANGE / 2.0;
     Object *pirate = spawn_object(bubble, TYPE_KRAIT, &ahead);
     Blow shot = blow_from(ship, CAUSE_LASER, 1);
     damage_destroy(ship, (Blow){.cause = CAUSE_SUN});

@@ -54,12 +54,19 @@ static void hold(Career *career, Wing *wing)
     wing->holders++;
 }
 
+static void detach(Career *career)
+{
+    if (career->wing.wing)
+        career->wing.wing->holders--;
+    career->wing.wing = NULL;
+    career->pilot.side = NO_SIDE;
+}
+
 void wing_release(Career *career)
 {
     Wing *wing = career->wing.wing;
-    career->wing.wing = NULL;
-    career->pilot.side = NO_SIDE;
-    if (wing && --wing->holders == 0)
+    detach(career);
+    if (wing && wing->holders == 0)
         free(wing);
 }
 
@@ -356,7 +363,6 @@ void wing_adopt_roster(Universe *universe, int64_t id, const WingRoster *roster)
     Wing *wing = wing_find_in_memory(universe, id);
     if (!wing)
         wing = create_wing(universe->game, roster);
-    wing->holders++;
     Wing before = *wing;
     wing->roster = *roster;
     tell_difference(wing, &before.roster, wing, WING_LEFT);
@@ -366,11 +372,11 @@ void wing_adopt_roster(Universe *universe, int64_t id, const WingRoster *roster)
         Career *career = universe->careers[i];
         const WingMemberRow *row = wing_find_row(wing, &career->key);
         if (career->wing.wing == wing && !row)
-            wing_release(career);
+            detach(career);
         else if (career->wing.wing != wing && row && career->player && career->wing.awaits_roster)
             take_place(career, wing, row);
     }
-    if (--wing->holders == 0)
+    if (wing->holders == 0)
         free(wing);
 }
 
