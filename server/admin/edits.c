@@ -94,6 +94,10 @@ static bool on_applied(const Request *request)
     if (request->instance && edit->holding && edit->vacates_key)
         wing_change_key(request->instance->game->state, &plan->subject.key,
                         plan->has_new_key ? &plan->new_key : NULL);
+    if (request->instance && edit->vacates_key) /* their wing may be in another node's memory */
+        node_tell(request->instance->node,
+                  &(NodeMessage){plan->has_new_key ? NODE_COMMANDER_GIVEN : NODE_COMMANDER_DELETED,
+                                 .from.key = plan->subject.key, .to = plan->new_key});
     /* The hold must outlast any login that read the commander before the change. */
     return request_await(request, ACCESS_READ, NULL, NULL);
 }

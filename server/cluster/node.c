@@ -33,8 +33,10 @@ static void tell(void *node, const NodeMessage *message)
 static void receive(void *context, const NodeMessage *message)
 {
     Node *node = context;
-    bool concerns_us = message->kind == NODE_ACCESS_CHANGED ||
-                       (node->game && (message->sender || message->kind == NODE_EVICT));
+    bool is_edit = message->kind == NODE_EVICT || message->kind == NODE_COMMANDER_GIVEN ||
+                   message->kind == NODE_COMMANDER_DELETED;
+    bool concerns_us =
+        message->kind == NODE_ACCESS_CHANGED || (node->game && (message->sender || is_edit));
     if (concerns_us && !node->stopping && !presence_receive(node, message))
         node->options.on_message(node->options.context, message);
 }

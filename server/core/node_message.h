@@ -69,6 +69,8 @@ typedef enum {
     NODE_STAFF_NOTICE,
     NODE_VOTE_CALLED, /* to kick `to`, whose name is the text */
     NODE_VOTE_CLOSED,
+    NODE_COMMANDER_GIVEN, /* from one key to another */
+    NODE_COMMANDER_DELETED,
     NODE_MESSAGE_KINDS,
 } NodeMessageKind;
 

@@ -3,6 +3,7 @@
 #include "server/instance/client_access.h"
 #include "server/instance/people.h"
 #include "server/modes/universe/universe.h"
+#include "server/modes/universe/wing_roster.h"
 
 static void kick(Clients *clients, const NodeMessage *message)
 {
@@ -31,6 +32,12 @@ void instance_receive_node_message(void *context, const NodeMessage *message)
         break;
     case NODE_EVICT:
         universe_evict(instance->game, &message->to, 1, "");
+        break;
+    case NODE_COMMANDER_GIVEN:
+        wing_change_key(instance->game->state, &message->from.key, &message->to);
+        break;
+    case NODE_COMMANDER_DELETED:
+        wing_change_key(instance->game->state, &message->from.key, NULL);
         break;
     case NODE_ANNOUNCEMENT:
         instance_announce(instance, message->text, ANNOUNCE_IN_TURN);

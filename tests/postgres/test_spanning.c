@@ -195,6 +195,41 @@ TEST(a_commander_who_is_online_on_the_other_node_is_edited_and_loses_nothing)
     cluster_rig_stop(&rig);
 }
 
+static void await_absent_mates(const Member *member, int count)
+{
+    while (test_link_await(member->link, MSG_WING_ROSTER).wing_roster.absent_count != count)
+        continue;
+}
+
+TEST(a_wing_on_the_other_node_follows_a_member_who_is_given_away_or_deleted)
+{
+    ClusterRig rig = two_nodes(NULL);
+    const TestServer *first = &rig.nodes[0].server, *second = &rig.nodes[1].server;
+    Member ann = cluster_join(&rig, 1, "Ann", SYSTEM_DISO);
+    Member bob = cluster_join(&rig, 1, "Bob", SYSTEM_DISO);
+    test_link_send(ann.link, &(Message){MSG_WING_ORDER, .wing_order = {WING_INVITE, "Bob"}});
+    test_link_await(bob.link, MSG_WING_NEWS);
+    test_link_send(bob.link, &(Message){MSG_WING_ORDER, .wing_order = {WING_ACCEPT, "Ann"}});
+    test_link_await(bob.link, MSG_WING_NEWS);
+
+    Identity heir = identity_generate();
+    ctl(first, ARGS("give", "Bob", key_of(&heir)));
+    test_link_await_end(bob.link);
+    await_absent_mates(&ann, 1);
+    /* A node's messages arrive in order, so the other has heard of the gift before this. */
+    ctl(first, ARGS("say", "Tea"));
+    member_await_announcement(&ann, "Tea");
+    Link *given = test_link_join(second, &heir, "Bob");
+    await_absent_mates(&ann, 0);
+
+    ctl(first, ARGS("delete", "Bob"));
+    test_link_await_end(given);
+    while (test_link_await(ann.link, MSG_WING_ROSTER).wing_roster.name[0])
+        continue;
+    link_close(ann.link);
+    cluster_rig_stop(&rig);
+}
+
 /* The last two tests leave the program in a network namespace. */
 
 TEST(a_vote_counts_the_pilots_of_every_node)
@@ -266,6 +301,7 @@ int main(void)
         program_test(staff_list_hear_of_mute_kick_and_ban_those_on_the_other_node),
         program_test(a_knock_at_one_node_is_answered_at_the_other),
         program_test(a_commander_who_is_online_on_the_other_node_is_edited_and_loses_nothing),
+        program_test(a_wing_on_the_other_node_follows_a_member_who_is_given_away_or_deleted),
         program_test(a_vote_counts_the_pilots_of_every_node),
         program_test(the_feed_has_each_join_once_and_only_one_node_posts_it),
     };
