@@ -34,11 +34,15 @@ static void on_read_back(StoreRequest *request)
     finish(save);
 }
 
+static bool changes_anything(const SaveBatch *batch)
+{
+    return batch->count > 0 || batch->shared.change_count > 0;
+}
+
 static bool write_batch(Database *database, void *argument, Error *error)
 {
     const LeasedSave *save = argument;
-    bool writes = save->batch->count > 0 || save->batch->shared.change_count > 0;
-    return (!writes || node_tables_check(database, save->epoch, error)) &&
+    return (!changes_anything(save->batch) || node_tables_check(database, save->epoch, error)) &&
            sql_commander_store_save(database, save->batch, error);
 }
 
@@ -47,7 +51,7 @@ static void on_written(StoreRequest *request)
     LeasedSave *save = (LeasedSave *)request;
     SaveBatch *batch = save->batch;
     batch->request.ok = request->ok;
-    batch->request.in_doubt = request->in_doubt;
+    batch->request.in_doubt = request->in_doubt && changes_anything(batch);
     batch->request.error = request->error;
     batch->shared.wants_update |= save->reads_afterwards;
     if (!request->ok || !save->reads_afterwards) {

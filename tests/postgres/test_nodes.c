@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "common/platform/clock.h"
+#include "server/store/postgres_backend.h"
+#include "server/store/schema.h"
 #include "tests/support/career.h"
 #include "tests/support/ctl.h"
 #include "tests/support/posix/cluster_pilots.h"
@@ -194,13 +196,27 @@ static void act_on_database(const char *action, Link *link)
     assert_int_equal(program_wait(program), 0);
 }
 
+/* A node gives up its lease if the database goes in the middle of a commit. Every save begins by
+ * reading `nodes`, so with that locked none has got so far. */
+static void stop_database_between_commits(const char *url, Link *link)
+{
+    Error error;
+    Database *locker = postgres_open(url, &store_schema, ACCESS_READ, &error);
+    assert_true(locker && locker->backend->execute(locker,
+                                                   "SET idle_in_transaction_session_timeout = 0;"
+                                                   "SET lock_timeout = 0; BEGIN; LOCK TABLE nodes",
+                                                   &error));
+    act_on_database("stop", link);
+    database_close(locker);
+}
+
 TEST(deals_are_refused_while_the_database_is_away_and_work_when_it_is_back)
 {
     ClusterRig rig = {.count = 1, .arguments = ARGS("--set", "cluster.lease_seconds=120")};
     cluster_rig_start(&rig);
     Member member = cluster_join(&rig, 0, "Ann", SYSTEM_LAVE);
     Link *ann = member.link;
-    act_on_database("stop", ann);
+    stop_database_between_commits(rig.url, ann);
     assert_int_equal(buy_food(ann), DEAL_CANNOT_SAVE);
     assert_contains(ctl(&rig.nodes[0].server, ARGS("status")), "FAILING: cannot use the database");
     act_on_database("start", ann);

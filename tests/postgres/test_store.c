@@ -3,6 +3,7 @@
 
 #include "common/base/util.h"
 #include "common/platform/clock.h"
+#include "server/cluster/leased_save.h"
 #include "server/cluster/login_claims.h"
 #include "server/store/commander_table.h"
 #include "server/store/data_folder.h"
@@ -184,6 +185,27 @@ TEST(a_commit_whose_answer_never_comes_is_settled_by_its_id)
     assert_int_equal(test_postgres_integer(url, "SELECT COUNT(*) FROM commanders"), 1);
 }
 
+static void ignore_batch(UNUSED void *context, UNUSED SaveBatch *batch)
+{
+}
+
+/* The trigger refuses both the commit's number and every attempt to settle it. */
+TEST(a_batch_that_only_reads_is_never_in_doubt)
+{
+    const char *folder = scratch_folder(), *url = test_postgres_use_in(folder);
+    Store *store = test_store_open(folder);
+    test_postgres_execute(
+        url, "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN"
+             "  RAISE 'refused'; END $$;"
+             "CREATE CONSTRAINT TRIGGER refuse AFTER INSERT OR UPDATE ON commits INITIALLY DEFERRED"
+             "  FOR EACH ROW EXECUTE FUNCTION refuse()");
+    SaveBatch batch = {.shared.wants_update = true};
+    leased_save(store, 1, &batch, ignore_batch, NULL);
+    store_close(store);
+    assert_false(batch.request.ok || batch.request.in_doubt);
+    shared_batch_free_answers(&batch.shared);
+}
+
 TEST(text_that_is_cut_inside_a_character_does_not_fail_a_batch)
 {
     const char *folder = scratch_folder();
@@ -269,6 +291,7 @@ int main(void)
         cmocka_unit_test(a_node_that_is_stuck_in_a_write_loses_its_leases_all_the_same),
         cmocka_unit_test(logins_that_share_a_transaction_are_each_decided_on_their_own),
         cmocka_unit_test(a_commit_whose_answer_never_comes_is_settled_by_its_id),
+        cmocka_unit_test(a_batch_that_only_reads_is_never_in_doubt),
         cmocka_unit_test(text_that_is_cut_inside_a_character_does_not_fail_a_batch),
         cmocka_unit_test(a_database_from_a_newer_version_is_refused),
         program_test(the_password_is_never_shown),
