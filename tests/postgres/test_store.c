@@ -138,7 +138,7 @@ TEST(logins_that_share_a_transaction_are_each_decided_on_their_own)
     for (int i = 0; i < LOGINS; i++) {
         CommanderRecord record =
             saving_of((uint8_t)(i % STORED_AGAIN), scratch_text("Pilot %d", i)).save.record;
-        record.commander.registration.number += i;
+        record.commander.registration.number += (uint8_t)i;
         if (i == AT_DISO)
             record.commander.system = SYSTEM_DISO;
         if (i < NEW)
