@@ -111,6 +111,7 @@ void replication_begin_snapshot(Replication *replication, const Scene *scene)
     replication->receipt_is_new = false;
     send_again(replication, &replication->retries, 0);
     replication->retries.count = 0;
+    replication->previous_tick = replication->tick;
     replication->tick = replication->retries.tick = scene->tick;
     replication->resolved_count +=
         replication->sent_count - replication->resolved_count == HISTORY_SNAPSHOTS;
@@ -162,12 +163,22 @@ void replication_add_departure(Replication *replication, const Scene *scene, Slo
     *tag_in(replication, slot) = TAG_DEPARTING;
 }
 
+/* A receipt has one bit for TICKS_PER_SNAPSHOT ticks. If two snapshots are closer than that, as
+ * when the server is catching up, one that was lost can be confirmed by the arrival of the other.
+ */
+static bool may_share_receipt_with(const Replication *replication, Tick earlier)
+{
+    return replication->tick - earlier < TICKS_PER_SNAPSHOT;
+}
+
 void replication_list_departures(Replication *replication, bool sparingly, Snapshot *snapshot)
 {
+    bool once = sparingly && !may_share_receipt_with(replication, replication->previous_tick);
     snapshot->departure_count = 0;
     for (int i = 0; i < replication->pending_count; i++) {
         PendingDeparture *pending = &replication->pending[i];
-        if (pending->sent && !pending->repeating)
+        if (pending->sent && !pending->repeating &&
+            !may_share_receipt_with(replication, pending->first_sent))
             continue;
         /* A later receipt would prove nothing about one that is left out now. */
         if (snapshot->departure_count == SNAPSHOT_DEPARTURES_MAX) {
@@ -177,7 +188,7 @@ void replication_list_departures(Replication *replication, bool sparingly, Snaps
         if (!pending->sent)
             pending->first_sent = replication->tick;
         pending->sent = true;
-        pending->repeating |= !sparingly;
+        pending->repeating |= !once;
         snapshot->departures[snapshot->departure_count++] = pending->departure;
     }
 }

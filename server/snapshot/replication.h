@@ -43,7 +43,7 @@ typedef struct {
 
 /* Starts as all zeros. */
 typedef struct {
-    Tick tick; /* of the last snapshot */
+    Tick tick, previous_tick; /* of the last snapshot, and of the one before */
     ReplicationBlock *blocks;
     PendingDeparture *pending; /* oldest first */
     int block_count, pending_count, pending_capacity;
