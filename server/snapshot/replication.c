@@ -127,6 +127,15 @@ bool replication_client_has(const Replication *replication, const Scene *scene, 
            *tag_in(replication, slot) == tag_of(scene->objects[slot].serial);
 }
 
+void replication_repeat_lost(Replication *replication, const Slot *slots, int count)
+{
+    for (int i = 0; i < count; i++) {
+        uint16_t age_ticks = (uint16_t)(replication->tick - *sent_in(replication, slots[i]));
+        if (age_ticks >= UNKNOWN_AGE_TICKS && *tag_in(replication, slots[i]) != TAG_NONE)
+            replication->retries.slots[replication->retries.count++] = slots[i];
+    }
+}
+
 void replication_mark_sent(Replication *replication, const Scene *scene, const Slot *slots,
                            int count, int foreseen_swerve)
 {
@@ -137,8 +146,6 @@ void replication_mark_sent(Replication *replication, const Scene *scene, const S
         const PositionBlock *positions = &all_positions[slots[k] / BLOCK_SLOTS];
         ReplicationBlock *block = &blocks[slots[k] / BLOCK_SLOTS];
         unsigned i = slots[k] % BLOCK_SLOTS;
-        if ((uint16_t)(now - block->sent[i]) * (block->tag[i] != TAG_NONE) >= UNKNOWN_AGE_TICKS)
-            replication->retries.slots[replication->retries.count++] = slots[k];
         block->tag[i] = positions->tag[i];
         block->sent[i] = now;
         block->swerve[i] = (uint16_t)(positions->swerve[i] + foreseen_swerve);
@@ -164,8 +171,7 @@ void replication_add_departure(Replication *replication, const Scene *scene, Slo
 }
 
 /* A receipt has one bit for TICKS_PER_SNAPSHOT ticks. If two snapshots are closer than that, as
- * when the server is catching up, one that was lost can be confirmed by the arrival of the other.
- */
+ * when the server is catching up, the arrival of either confirms both. */
 static bool may_share_receipt_with(const Replication *replication, Tick earlier)
 {
     return replication->tick - earlier < TICKS_PER_SNAPSHOT;

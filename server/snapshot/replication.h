@@ -68,6 +68,10 @@ void replication_begin_snapshot(Replication *replication, const Scene *scene);
 /* Whether the client holds the object that the scene has in that slot. */
 bool replication_client_has(const Replication *replication, const Scene *scene, Slot slot);
 
+/* Any of these objects that were lost will go into the next snapshot too. They are known by their
+ * age, so call this before they are marked as sent, and leave out those that are merely late. */
+void replication_repeat_lost(Replication *replication, const Slot *slots, int count);
+
 /* Records that these objects are in this snapshot. The client can foresee `foreseen_swerve` more of
  * their swerve, which is negative if it is not even told their velocity. */
 void replication_mark_sent(Replication *replication, const Scene *scene, const Slot *slots,

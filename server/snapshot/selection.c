@@ -263,9 +263,18 @@ static bool take_queue(const Choice *choice, SlotQueue *queue)
     return true;
 }
 
+static void repeat_lost(const Selection *selection, Replication *replication)
+{
+    replication_repeat_lost(replication, selection->records, selection->record_count);
+    replication_repeat_lost(replication, selection->fine_blips.slots, selection->fine_blips.count);
+    replication_repeat_lost(replication, selection->blips.slots, selection->blips.count);
+}
+
 static void take_queues(const Choice *choice)
 {
-    if (take_queue(choice, &choice->replication->urgent))
+    bool has_room = take_queue(choice, &choice->replication->urgent);
+    repeat_lost(choice->selection, choice->replication);
+    if (has_room)
         take_queue(choice, &choice->replication->due);
 }
 

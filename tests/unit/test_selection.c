@@ -103,6 +103,25 @@ static bool holds(const BlipSlots *blips, Slot slot)
     return false;
 }
 
+/* Only a lost object is sent twice. A second copy of each late one would halve the link. */
+TEST(a_ship_that_is_late_only_for_lack_of_room_is_sent_once)
+{
+    enum { SHIPS = 1000, FURTHEST = SHIPS - 1, GAP_TICKS = 10, SNAPSHOTS = 120 };
+    Watch watch = watch_ships(SHIPS);
+    int sent = 0;
+    bool just_sent = false;
+    for (int i = 0; i < SNAPSHOTS; i++) {
+        Selection selection = choose_after(&watch, GAP_TICKS);
+        acknowledge(&watch, watch.scene.tick);
+        bool held = holds(&selection.blips, FURTHEST);
+        assert_false(held && just_sent);
+        just_sent = held;
+        sent += held;
+    }
+    assert_true(sent >= SNAPSHOTS * PLAIN_BLIPS_MAX / SHIPS - 1);
+    watch_free(&watch);
+}
+
 enum { CROWD_SHIPS = 600, SECOND = TICKS_PER_SECOND / TICKS_PER_SNAPSHOT };
 
 /* A crowd that the client already has, with every tenth ship far ahead. */
@@ -142,6 +161,25 @@ TEST(a_distant_ship_is_sent_more_often_only_if_it_swerves_in_view)
     watch_free(&watch);
 }
 
+TEST(a_lost_blip_is_sent_twice_more_at_once)
+{
+    enum { SHIP = 599 };
+    Watch watch = watch_crowd();
+    Selection selection = {0};
+    for (int i = 0; i < 2 * SECOND && !holds(&selection.blips, SHIP); i++) {
+        acknowledge(&watch, watch.scene.tick);
+        selection = choose_after(&watch, TICKS_PER_SNAPSHOT);
+    }
+    choose_after(&watch, TICKS_PER_SNAPSHOT);
+    replication_acknowledge(&watch.replication, snapshot_ack_make(watch.scene.tick, 1));
+    for (int i = 0; i < 3; i++) {
+        selection = choose_after(&watch, TICKS_PER_SNAPSHOT);
+        acknowledge(&watch, watch.scene.tick);
+        assert_int_equal(holds(&selection.blips, SHIP) || has_record(&selection, SHIP), i < 2);
+    }
+    watch_free(&watch);
+}
+
 TEST(a_ship_that_jumps_far_away_is_sent_at_once)
 {
     TestWorld *world = test_world_create((BubbleRules){0});
@@ -172,26 +210,26 @@ TEST(an_object_that_leaves_sight_while_it_waits_for_room_is_not_sent)
     watch_free(&watch);
 }
 
-static void remove_until_departure(Watch *watch, Slot slot)
+static void remove_until_departure(Watch *watch, Slot slot, int gap_ticks)
 {
     watch->scene.positions[slot / BLOCK_SLOTS].present &= ~slot_set_of(slot);
     watch->scene.positions[slot / BLOCK_SLOTS].tag[slot % BLOCK_SLOTS] = TAG_NONE;
     for (int i = 0; i < SECOND && watch->snapshot.departure_count == 0; i++)
-        choose_after(watch, TICKS_PER_SNAPSHOT);
+        choose_after(watch, gap_ticks);
     assert_int_equal(watch->snapshot.departure_count, 1);
 }
 
 TEST(with_compact_blips_a_departure_is_repeated_only_once_it_is_known_to_be_lost)
 {
     Watch watch = watch_crowd();
-    remove_until_departure(&watch, 100);
+    remove_until_departure(&watch, 100, TICKS_PER_SNAPSHOT);
     choose_after(&watch, TICKS_PER_SNAPSHOT);
     assert_int_equal(watch.snapshot.departure_count, 0);
     acknowledge(&watch, watch.scene.tick);
     choose_after(&watch, TICKS_PER_SNAPSHOT);
     assert_int_equal(watch.replication.pending_count, 0);
 
-    remove_until_departure(&watch, 200);
+    remove_until_departure(&watch, 200, TICKS_PER_SNAPSHOT);
     choose_after(&watch, TICKS_PER_SNAPSHOT);
     replication_acknowledge(&watch.replication, snapshot_ack_make(watch.scene.tick, 1));
     for (int i = 0; i < 3; i++) {
@@ -202,6 +240,21 @@ TEST(with_compact_blips_a_departure_is_repeated_only_once_it_is_known_to_be_lost
     choose_after(&watch, TICKS_PER_SNAPSHOT);
     assert_int_equal(watch.replication.pending_count, 0);
     watch_free(&watch);
+}
+
+/* A server that is catching up sends some snapshots one tick apart, and a receipt has one bit for
+ * two ticks. Either snapshot can then pass for the other. */
+TEST(a_departure_is_repeated_if_its_snapshot_is_one_tick_from_another)
+{
+    for (int gap_before = 1; gap_before <= TICKS_PER_SNAPSHOT; gap_before++) {
+        Watch watch = watch_crowd();
+        remove_until_departure(&watch, 100, gap_before);
+        choose_after(&watch, gap_before == 1 ? TICKS_PER_SNAPSHOT : 1);
+        assert_int_equal(watch.snapshot.departure_count, 1);
+        choose_after(&watch, TICKS_PER_SNAPSHOT);
+        assert_int_equal(watch.snapshot.departure_count, 1);
+        watch_free(&watch);
+    }
 }
 
 /* As from a pilot who has just become a delayed spectator, and does not know it yet. */
@@ -229,11 +282,14 @@ int main(void)
         cmocka_unit_test(a_crowd_too_big_for_a_thin_link_is_all_shown_if_less_often),
         cmocka_unit_test(
             the_opponent_in_the_sights_does_not_wait_for_its_turn_in_the_biggest_crowd),
+        cmocka_unit_test(a_ship_that_is_late_only_for_lack_of_room_is_sent_once),
         cmocka_unit_test(a_distant_ship_is_sent_more_often_only_if_it_swerves_in_view),
+        cmocka_unit_test(a_lost_blip_is_sent_twice_more_at_once),
         cmocka_unit_test(a_ship_that_jumps_far_away_is_sent_at_once),
         cmocka_unit_test(an_object_that_leaves_sight_while_it_waits_for_room_is_not_sent),
         cmocka_unit_test(
             with_compact_blips_a_departure_is_repeated_only_once_it_is_known_to_be_lost),
+        cmocka_unit_test(a_departure_is_repeated_if_its_snapshot_is_one_tick_from_another),
         cmocka_unit_test(a_receipt_for_a_tick_that_was_not_sent_confirms_no_departure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
