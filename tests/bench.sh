@@ -3,9 +3,10 @@
 # present, the peer servers run back to back with ours. It all takes about twelve minutes.
 # The crowds need two cores to themselves: on a busy machine, put `chrt -r 1` in front.
 #
-#   tests/bench.sh [PART...]      the default is every part but careers, soak, browser and cluster
+#   tests/bench.sh [PART...]      the default is every part but careers, soak, browser, windows and cluster
 #
 #   browser      the browser client's download, start and frame
+#   windows      the Windows download's server and client under Wine, against this build's
 #   cost         CPU, bytes and memory against pilots, systems and spectators
 #   prediction   error on screen, shots confirmed and blips, at 150 and 500 ms with 5% loss
 #   transports   CPU for a pilot by TCP, against UDP
@@ -41,8 +42,8 @@ cd "$(dirname "$0")/.."
 usual=(cost prediction transports lossy_tcp relay relayed_join waits frame scenery crowds chat logins bans pages store ctl charts recording directory month screens manual)
 (($#)) || set -- "${usual[@]}"
 for part; do
-    if [[ " ${usual[*]} careers soak browser cluster " != *" $part "* ]]; then
-        echo "bench.sh: '$part' is not one of: ${usual[*]} careers soak browser cluster" >&2
+    if [[ " ${usual[*]} careers soak browser windows cluster " != *" $part "* ]]; then
+        echo "bench.sh: '$part' is not one of: ${usual[*]} careers soak browser windows cluster" >&2
         exit 2
     fi
 done

@@ -4,6 +4,8 @@
 #   tests/windows.sh [--long]     --long adds every unit test, the installer and more
 # shellcheck source=tests/downloads.sh
 source "$(dirname "$0")/downloads.sh"
+# shellcheck source=tests/support/wine.sh
+source tests/support/wine.sh
 
 ZIP_BYTES_MAX=15000000
 suffix=.exe
@@ -16,13 +18,8 @@ unzip -q "$zip" -d "$scratch/Игры 遊戲"
 game=$(echo "$scratch/Игры 遊戲"/*)
 check_links "$game/docs"
 
-export LC_ALL=C.UTF-8 WINEPREFIX=$scratch/wine WINEDEBUG=-all
-export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
-unset DISPLAY WAYLAND_DISPLAY
-mkdir "$WINEPREFIX"
-trap 'wineserver -k; wineserver -w; rm -rf "$scratch"' EXIT
-wineserver -p
-wineboot --init >/dev/null 2>&1
+trap 'stop_wine "$scratch/wine"; rm -rf "$scratch"' EXIT
+start_wine "$scratch/wine"
 
 under_wine="wine \"$game/%.exe\""
 substitute "$scratch/windows" "$under_wine" '*'

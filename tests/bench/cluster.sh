@@ -11,13 +11,6 @@ trap 'jobs -p | xargs -r kill 2>/dev/null; wait; stop_postgres; rm -rf "$scratch
 start_postgres
 url=$WITCHSPACE_TEST_POSTGRES
 
-# cpu_ns PID...: the CPU that all their threads have used.
-cpu_ns() {
-    local pid
-    for pid; do cat /proc/"$pid"/task/*/schedstat 2>/dev/null || true; done |
-        awk '{ sum += $1 } END { printf "%.0f", sum }'
-}
-
 database_pids() {
     local postmaster
     read -r postmaster <"$WITCHSPACE_TEST_POSTGRES_FOLDER/data/postmaster.pid"

@@ -35,6 +35,13 @@ median() {
     sort -g | awk '{ v[NR] = $1 } END { print v[int((NR + 1) / 2)] }'
 }
 
+# cpu_ns PID...: the CPU that all their threads have used.
+cpu_ns() {
+    local pid
+    for pid; do cat /proc/"$pid"/task/*/schedstat 2>/dev/null || true; done |
+        awk '{ sum += $1 } END { printf "%.0f", sum }'
+}
+
 # stopwatch COMMAND...: sets `ms` to its wall time.
 stopwatch() {
     local began=${EPOCHREALTIME/[.,]/}
