@@ -1,6 +1,7 @@
 // The real programs, on loopback and in scratch folders, and a static site.
 
 import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -36,10 +37,17 @@ export async function eventually(what, check) {
   throw new Error(`gave up waiting for ${what}`);
 }
 
+/** A port below those that the system hands out, so that no client's UDP socket has it either. */
 export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
+  const port = randomInt(20000, 32000);
+  const server = createServer().listen(port, '127.0.0.1');
+  try {
+    await once(server, 'listening');
+  } catch (error) {
+    if (error.code !== 'EADDRINUSE')
+      throw error;
+    return freePort();
+  }
   await once(server.close(), 'close');
   return port;
 }
