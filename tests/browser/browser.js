@@ -65,7 +65,8 @@ export class Browser {
   }
 
   receive({ id, method, params, result, error, message }) {
-    if (method === 'log.entryAdded' && params.type === 'javascript')
+    // Firefox reports a WebSocket that fails as an error, though the game then tries another way in.
+    if (method === 'log.entryAdded' && params.type === 'javascript' && !/ at ws:\/\/\S+\/link/.test(params.text))
       this.errors.push(params.text);
     if (method === 'log.entryAdded' && process.env.VERBOSE)
       console.log(`  page: ${params.text}`);
