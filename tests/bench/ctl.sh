@@ -52,7 +52,12 @@ in_a_universe() {
     again knocks
     again log
     again reports
-    echo feed >>"$scratch/timed" # it never ends
+    printf '%s\n' feed nodes drain >>"$scratch/timed" # one never ends, and two need PostgreSQL
+    again invite
+    once start-event famine 3/Birera
+    again events
+    again news
+    once stop-event "$(ctl events --json | jq '[.events[].id] | max')"
     again commanders
     as="commanders TEXT" again commanders 9999
     as=commander again commander "Pilot 9999"
@@ -75,16 +80,32 @@ in_a_duel() {
     again unlock
     as=seat again seat "Pilot 1" "Pilot 2"
     as=best-of again best-of 3
+    once cup knockout "Pilot "{1..8}
+    ctl cup cancel >/dev/null # or the next server would go on with it
+    again records
     stop_server
+}
+
+# Only a round that is being played can be paused.
+await_round() {
+    local deadline=$((SECONDS + 30))
+    until ctl pause >/dev/null 2>&1; do
+        ((SECONDS < deadline)) || { echo "ctl.sh: no round began" >&2 && return 1; }
+        sleep 0.2
+    done
+    ctl resume >/dev/null
 }
 
 in_a_deathmatch() {
     start_server server.mode=deathmatch "server.max_pilots=$1"
     start_load load --pilots "$1" --seconds 600
     local command
-    for command in pause resume restart-round void-round; do
+    for command in restart-round pause void-round; do
+        await_round
         once "$command"
+        [[ $command != pause ]] || once resume
     done
+    once mode teams
     stop_server
     kill "$load"
 }
