@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures the real programs on loopback, and prints one Markdown table. With ../shared/peers
-# present, the peer servers run back to back with ours. It all takes about twelve minutes.
+# present, the peer servers run back to back with ours. It all takes about 25 minutes.
 # The crowds need two cores to themselves: on a busy machine, put `chrt -r 1` in front.
 #
 #   tests/bench.sh [PART...]      the default is every part but careers, soak, browser, windows and cluster

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The tests that need PostgreSQL, on a private instance that it starts and stops.
 #
-#   tests/long/cluster.sh         the store, the nodes, and 100 rounds of faults with 400 pilots: 35 minutes
+#   tests/long/cluster.sh         the store, the nodes, and 100 rounds of faults with 400 pilots: 50 minutes
 #   tests/long/cluster.sh short   the same with 5 rounds, 24 pilots and short leases: 2 minutes
 #
 # ROUNDS, PILOTS and LEASE_SECONDS override either.
