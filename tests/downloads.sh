@@ -34,7 +34,8 @@ END
 # e2e FOLDER PROGRAM PATTERN: runs the tests in e2e_PROGRAM whose names match, with those stand-ins.
 e2e() {
     echo "-- ${1##*/}: $2 $3"
-    [[ -f $build/build.ninja ]] || deploy/build.sh tests programs
+    # deploy/run.sh sets the same folder up without the tests.
+    grep -qsx 'WITCHSPACE_TESTS:BOOL=ON' "$build/CMakeCache.txt" || deploy/build.sh tests programs
     cmake --build "$build" --target programs "e2e_$2" >/dev/null
     if ! WITCHSPACE_TEST_PROGRAMS=$1 WITCHSPACE_TEST_ONLY=$3 "$build/tests/e2e_$2" >"$scratch/log" 2>&1 ||
         ! grep -q ' OK ]' "$scratch/log"; then
