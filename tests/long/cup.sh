@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # Runs an eight-entrant, best-of-three cup on a real server with one command, through a restart and
-# a no-show. Load pilots fly it, while a caster and three spectators watch. It takes about 15 minutes.
+# a no-show. Load pilots fly it, while a caster and three spectators watch. It takes about 30 minutes,
+# because load pilots are so evenly matched that most rounds are drawn and flown again.
 #
 # BIN is the folder of the programs (build/bin). Needs jq.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 bin=${BIN:-build/bin}
+patience_s=3600
 data=$(mktemp -d)
 started=()
 trap 'kill "${started[@]}" 2>/dev/null; wait; rm -rf "$data"' EXIT
@@ -15,9 +17,12 @@ ctl() { "$bin/witchspace-ctl" --data "$data" "$@"; }
 
 # until_true COMMAND... -- FILTER: waits for the command's JSON to pass the filter.
 until_true() {
-    local deadline=$((SECONDS + 900))
+    local deadline=$((SECONDS + patience_s))
     until ctl "${@:1:$#-2}" 2>/dev/null | jq -e "${!#}" >/dev/null; do
-        [ "$SECONDS" -lt "$deadline" ]
+        if ((SECONDS >= deadline)); then
+            echo "cup.sh: gave up waiting for: $*" >&2
+            exit 1
+        fi
         sleep 1
     done
 }
@@ -31,7 +36,7 @@ start_all() {
         kill -0 "${started[0]}"
         sleep 0.1
     done
-    "$bin/witchspace-load" "$address" --regulars --pilots 7 --spectators 4 --seconds 1800 \
+    "$bin/witchspace-load" "$address" --regulars --pilots 7 --spectators 4 --seconds "$patience_s" \
         >/dev/null 2>&1 &
     started+=($!)
     until_true pilots --json -- 'length == 11'
